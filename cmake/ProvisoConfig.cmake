@@ -1,0 +1,2 @@
+include("${CMAKE_CURRENT_LIST_DIR}/ProvisoTargets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/ProvisoGenerate.cmake")

@@ -1,0 +1,187 @@
+#include <errno.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "compiler/cli/command.h"
+#include "compiler/cli/jsonl.h"
+#include "compiler/cli/verdict.h"
+
+enum { REPLIES_PER_SWEEP = 256, STREAM_BUFFER = 1 << 16 };
+
+struct checking {
+    struct decoder decoder;
+    struct arena scratch; /* freed every so many replies */
+    struct buffer json;
+    struct tally tally;
+    bool as_json, as_feedback, is_quiet;
+    bool shows_progress, has_progress_line;
+    time_t last_progress;
+    enum exit_status status;
+};
+
+static void sweep(struct checking *checking)
+{
+    arena_free(&checking->scratch);
+    checking->json = (struct buffer){.arena = &checking->scratch};
+}
+
+static void clear_progress(struct checking *checking)
+{
+    if (checking->has_progress_line)
+        fputs("\r\033[K", stderr);
+    fflush(stderr);
+    checking->has_progress_line = false;
+}
+
+static void show_progress(struct checking *checking, size_t bytes)
+{
+    time_t now = time(NULL);
+    if (!checking->shows_progress || now == checking->last_progress)
+        return;
+    checking->last_progress = now;
+    checking->has_progress_line = true;
+    fprintf(stderr, "\r\033[K%zu replies, %zu refused, %zu MB", checking->tally.replies,
+            checking->tally.replies - checking->tally.accepted, bytes / 1000000);
+    fflush(stderr);
+}
+
+static void print_json_line(struct checking *checking)
+{
+    struct buffer *json = &checking->json;
+    json->length = 0;
+    buffer_add_char(json, '{');
+    add_verdict_json(json, &checking->decoder);
+    if (checking->as_feedback && checking->decoder.context.report.status != PV_OK) {
+        const char *feedback = feedback_text(&checking->scratch, &checking->decoder.context);
+        buffer_add(json, ",\"feedback\":");
+        buffer_add_json_string(json, feedback, strlen(feedback));
+    }
+    buffer_add(json, "}\n");
+    fwrite(json->bytes, 1, json->length, stdout);
+}
+
+/* `line` is 0 for a reply that is a whole file. */
+static void judge(struct checking *checking, const char *path, size_t line, struct pv_string reply)
+{
+    struct arena *scratch = &checking->scratch;
+    enum pv_status status = decode(&checking->decoder, reply.text, reply.length);
+    count_verdict(&checking->tally, &checking->decoder.context.report);
+    if (status != PV_OK && checking->status == EXIT_GOOD)
+        checking->status = EXIT_FAILED;
+    if (checking->is_quiet)
+        return;
+    if (checking->has_progress_line && is_terminal(stdout))
+        clear_progress(checking);
+    if (checking->as_json)
+        print_json_line(checking);
+    else if (checking->as_feedback && status != PV_OK)
+        puts(feedback_text(scratch, &checking->decoder.context));
+    else if (!checking->as_feedback)
+        print_verdict(stdout, scratch, &checking->decoder, line ? arena_format(scratch, "%s:%zu", path, line) : path, reply);
+}
+
+static bool check_lines(struct checking *checking, const char *path)
+{
+    struct line_reader reader = {.file = open_input(path)};
+    if (!reader.file)
+        return false;
+    char *stream_buffer = reader.file == stdin ? NULL : must_resize(NULL, STREAM_BUFFER);
+    if (stream_buffer)
+        (void)setvbuf(reader.file, stream_buffer, _IOFBF, STREAM_BUFFER);
+    while (!ferror(stdout) && next_line(&reader)) {
+        struct pv_string reply;
+        const char *problem = reply_of_line(reader.line, reader.length, &reply);
+        if (problem) {
+            clear_progress(checking);
+            checking->status = complain("%s:%zu: %s", input_name(path), reader.number, problem);
+        } else {
+            judge(checking, input_name(path), reader.number, reply);
+        }
+        if (reader.number % REPLIES_PER_SWEEP == 0 || reader.length > STREAM_BUFFER) {
+            sweep(checking);
+            show_progress(checking, reader.bytes_read);
+        }
+    }
+    bool is_whole = feof(reader.file) || ferror(stdout);
+    abandon_lines(&reader);
+    close_input(reader.file);
+    free(stream_buffer);
+    return is_whole;
+}
+
+static bool check_file(struct checking *checking, const char *path)
+{
+    struct buffer text = {.arena = &checking->scratch};
+    if (!read_file(path, checking->decoder.contract->max_bytes + sizeof "BOM", &text))
+        return false;
+    size_t bom = bom_length(buffer_text(&text), text.length);
+    if (strncmp(text.bytes, "\xff\xfe", 2) == 0 || strncmp(text.bytes, "\xfe\xff", 2) == 0)
+        checking->status = complain("%s is UTF-16; save it as UTF-8", input_name(path));
+    else
+        judge(checking, input_name(path), 0, (struct pv_string){text.bytes + bom, text.length - bom});
+    sweep(checking);
+    show_progress(checking, 0);
+    return true;
+}
+
+static enum exit_status check_replies(struct invocation *invocation, const struct compilation *compilation)
+{
+    struct checking checking = {.decoder = open_decoder(compilation->tables, &compilation->tables->host),
+                                .as_json = option(invocation, "json"),
+                                .as_feedback = option(invocation, "feedback"),
+                                .is_quiet = option(invocation, "quiet"),
+                                .shows_progress = is_terminal(stderr),
+                                .last_progress = time(NULL)};
+    checking.decoder.context.strict = option(invocation, "strict");
+    checking.decoder.context.reasoning_end = option(invocation, "reasoning-end");
+    sweep(&checking);
+    for (size_t i = 1; i < invocation->operands.count; i++) {
+        const char *path = invocation->operands.items[i];
+        if (!(option(invocation, "jsonl") ? check_lines : check_file)(&checking, path))
+            checking.status = complain("cannot read %s: %s", input_name(path), strerror(errno));
+    }
+    clear_progress(&checking);
+    if (checking.is_quiet || (checking.tally.replies != 1 && !checking.as_json && !checking.as_feedback))
+        print_tally(stdout, &checking.tally);
+    close_decoder(&checking.decoder);
+    arena_free(&checking.scratch);
+    return checking.status;
+}
+
+static enum exit_status run_check(struct invocation *invocation)
+{
+    const char *path = invocation->operands.items[0];
+    struct compilation *compilation = open_contract(invocation, path, (struct compile_options){0});
+    if (!compilation)
+        return EXIT_TROUBLE;
+    if (invocation->operands.count == 1 && (is_terminal(stdin) || strcmp(path, "-") == 0)) {
+        print_styled(stdout, STYLE_PLAIN,
+                     arena_format(invocation->arena, "%s: %s %s is a valid contract", input_name(path),
+                                  compilation->contract->name, compilation->contract->version));
+        putchar('\n');
+        return EXIT_GOOD;
+    }
+    if (invocation->operands.count == 1)
+        APPEND(invocation->arena, invocation->operands, "-");
+    return check_replies(invocation, compilation);
+}
+
+const struct command check_command = {
+    .name = "check",
+    .operands = "CONTRACT [FILE...]",
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
+    .summary = "judge replies against a contract",
+    .details = "Each FILE is one reply, and `-` is standard input. With no FILE, the reply is read from standard input\n"
+               "or, on a terminal, only the contract is judged.",
+    .options =
+        (const struct command_option[]){
+            {"jsonl", 0, NULL, "each line is a reply: a JSON string, or an object with `reply`", false},
+            {"strict", 0, NULL, "allow no prose, repair or coercion", false},
+            {"reasoning-end", 0, "MARKER", "the model starts inside reasoning, which MARKER ends", false},
+            {"json", 0, NULL, "print one line of JSON for each reply", false},
+            {"feedback", 0, NULL, "print what to tell the model", false},
+            {"quiet", 'q', NULL, "print only the counts", false},
+            {0}},
+    .run = run_check,
+};

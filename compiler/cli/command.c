@@ -1,0 +1,42 @@
+#include "compiler/cli/command.h"
+
+#include <errno.h>
+
+const char *option(const struct invocation *invocation, const char *name)
+{
+    const struct command_option *options = invocation->command->options;
+    for (size_t i = 0; options[i].name; i++)
+        if (strcmp(options[i].name, name) == 0)
+            return invocation->values[i];
+    return NULL;
+}
+
+enum exit_status complain(const char *format, ...)
+{
+    struct arena arena = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("proviso: ", stderr);
+    print_styled(stderr, STYLE_BAD, "error: ");
+    print_styled(stderr, STYLE_PLAIN, arena_vformat(&arena, format, arguments));
+    fputc('\n', stderr);
+    va_end(arguments);
+    arena_free(&arena);
+    return EXIT_TROUBLE;
+}
+
+struct compilation *open_contract(struct invocation *invocation, const char *path, struct compile_options options)
+{
+    struct compilation *compilation = compile_contract(invocation->diags, path, options);
+    diag_print(invocation->diags, stderr);
+    return compilation;
+}
+
+enum exit_status write_into(struct invocation *invocation, const char *folder, output_array files)
+{
+    output_array placed = {0};
+    EACH (file, files)
+        APPEND(invocation->arena, placed, {arena_format(invocation->arena, "%s/%s", folder, file->path), file->text, file->length});
+    const char *failed = write_files(invocation->arena, placed);
+    return failed ? complain("cannot write %s: %s", failed, strerror(errno)) : EXIT_GOOD;
+}

@@ -1,0 +1,37 @@
+#include "compiler/emit/emit.h"
+
+enum { INDENT = 4 };
+
+const char *emit_record(struct arena *arena, const struct record *record)
+{
+    struct view *view = new_view(arena);
+    text_array lines = {0};
+    if (record->is_dense)
+        APPEND(arena, lines, c_filled(arena, record->items, C_LINE_WIDTH - INDENT));
+    else
+        EACH (item, record->items)
+            APPEND(arena, lines, *item);
+    EACH (part, record->parts)
+        APPEND(arena, lines, record_text(arena, *part, C_LINE_WIDTH - INDENT - 1));
+    view_text(view, "c_type", record->c_type);
+    view_text(view, "name", record->name);
+    view_flag(view, "is_array", record->is_array);
+    view_texts(view, "lines", lines);
+    return render_part("record.c", view);
+}
+
+text_array emit_records(struct tables *tables)
+{
+    text_array texts = {0};
+    EACH (record, tables->records) {
+        if (!(*record)->is_ahead)
+            continue;
+        struct view *view = new_view(tables->arena);
+        view_text(view, "c_type", (*record)->c_type);
+        view_text(view, "name", (*record)->name);
+        APPEND(tables->arena, texts, render_part("record_ahead.c", view));
+    }
+    EACH (record, tables->records)
+        APPEND(tables->arena, texts, emit_record(tables->arena, *record));
+    return texts;
+}

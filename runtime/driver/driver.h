@@ -1,0 +1,54 @@
+/* What generated code calls. */
+#ifndef PV_DRIVER_H
+#define PV_DRIVER_H
+
+#include "runtime/driver/prose.h"
+#include "runtime/engine/engine.h"
+
+/* Finds, repairs and validates the answer in a reply. `stack` has the length that the compiler worked out. */
+enum pv_status pv_parse(const struct pv_contract *contract, struct pv_context *context, const char *text, size_t length,
+                        void *out, struct pv_frame *stack);
+
+/* Writes a root value as compact JSON, like snprintf. */
+size_t pv_write(const struct pv_contract *contract, const void *value, char *buffer, size_t size);
+
+/* Memory that suffices for a reply of `length` bytes, if each may cost `per_byte`; at most `limit`. */
+size_t pv_memory_for(size_t length, size_t per_byte, size_t limit);
+
+/* What the fast path may write past the end of a string, and what aligning the memory's end may lose. */
+#define PV_SLACK (96 + PV_ALIGNMENT)
+
+/* The rest is shared by the driver's own files. */
+
+/* One value of a reply, after reading it. */
+struct pv_outcome {
+    struct pv_span value; /* ends at the fault, if there is one */
+    enum pv_code code;    /* the gravest error */
+    uint8_t wrappers;     /* levels round the root that a repair or coercion may remove */
+    bool broken;          /* the lexer could not go on */
+};
+
+/* Reads the value at text.at as the contract's root. Unless `comparing`, it replaces `out`, the errors and the report.
+ * With `whole`, nothing may follow the value. */
+struct pv_outcome pv_judge(struct pv_engine *engine, struct pv_span text, void *out, bool comparing, bool whole);
+
+/* The same for an enum value that lacks its quotes. */
+enum pv_code pv_judge_bare(struct pv_engine *engine, struct pv_span text, void *out);
+
+/* Replaces the errors and the report by one error that has no path. */
+enum pv_code pv_give_up(struct pv_engine *engine, enum pv_code code, const char *at);
+
+/* Finds the answer among prose and judges it. */
+enum pv_code pv_locate(struct pv_engine *engine, struct pv_span reply, void *out);
+
+/* Tries the fast path, if there is one, and returns the value's end or NULL. */
+PV_INLINE const char *pv_try_fast(const struct pv_contract *contract, struct pv_context *context, struct pv_span text,
+                                  void *out)
+{
+    context->report = (struct pv_report){0};
+    return contract->fast ? contract->fast(context, text.at, text.end, out) : NULL;
+}
+
+enum pv_status pv_status_of(enum pv_code code);
+
+#endif

@@ -1,0 +1,69 @@
+/* What can be told of a reply without its contract: reasoning, fences, and where values start and stop. */
+#ifndef PV_PROSE_H
+#define PV_PROSE_H
+
+#include "runtime/base/bytes.h"
+#include "runtime/engine/tables.h"
+
+/* Part of a reply. */
+struct pv_span {
+    const char *at, *end;
+};
+
+PV_INLINE bool pv_is_bracket(char c)
+{
+    return (c | 0x20) == '{' || (c | 0x20) == '}';
+}
+
+PV_INLINE uint32_t pv_bracket_mask(const char *at)
+{
+    pv_bytes folded = pv_bytes_or(pv_bytes_load(at), pv_bytes_all(0x20));
+    return pv_bytes_mask(pv_bytes_or(pv_bytes_are(folded, '{'), pv_bytes_are(folded, '}')));
+}
+
+/* Finds the first of `{}[]` from `at` on, or the reply's end. */
+PV_INLINE const char *pv_find_bracket(struct pv_span reply, const char *at)
+{
+    if (!PV_SMALL && reply.end - reply.at >= 32) {
+        uint32_t found;
+        for (; reply.end - at >= 32; at += 32)
+            if ((found = pv_bracket_mask(at) | pv_bracket_mask(at + 16) << 16) != 0)
+                return at + pv_trailing_zeros(found);
+        uint64_t last = pv_bracket_mask(reply.end - 32) | pv_bracket_mask(reply.end - 16) << 16 | UINT64_C(1) << 32;
+        return at + pv_trailing_zeros(last >> (32 - (reply.end - at)));
+    }
+    while (at != reply.end && !pv_is_bracket(*at))
+        at++;
+    return at;
+}
+
+/* Returns what follows the reasoning that opens a reply, or NULL if that never ends. `marker` may be NULL. */
+const char *pv_skip_reasoning(struct pv_span reply, const char *marker);
+
+/* Narrows a reply to the inside of its only fence, or gives false. */
+bool pv_only_fence(struct pv_span *reply);
+
+/* Whether what follows the opening bracket at `at` looks like JSON. */
+bool pv_opens_value(const char *at, const char *end);
+
+enum pv_setting {
+    PV_IN_SENTENCE,
+    PV_AFTER_COLON,
+    PV_ON_OWN_LINES,
+    PV_ALONE /* in the reply or in a fence */
+};
+
+enum pv_setting pv_setting_of(struct pv_span reply, struct pv_span value);
+
+/* Whether the text round a value shows that it is only part of a broken one, and if so where. Notes surplus closers in
+ * *repairs. */
+const char *pv_find_fragment(struct pv_span reply, struct pv_span value, const struct pv_names *keys, uint32_t *repairs);
+
+/* Follows brackets and double quotes through a value that may be broken, and returns where it seems to end: at or
+ * after value.end. */
+const char *pv_recover(struct pv_span value, const char *end);
+
+/* Whether one of `keys` is a key in the value, at most `depth` levels in. */
+bool pv_names_key(struct pv_span value, const struct pv_names *keys, size_t depth);
+
+#endif

@@ -1,0 +1,172 @@
+#include "runtime/engine/engine.h"
+
+/* Unions read ahead for their tag. Nested ones may do so over the same text, this many times on average. */
+enum { WORK_PER_BYTE = 80 };
+
+void pv_begin(struct pv_engine *engine, const char *at, const char *end)
+{
+    const struct pv_context *context = engine->context;
+    engine->lexer = pv_lexer_of(at, end, context->strict);
+    engine->arena = pv_arena_of(context->memory, context->size);
+    engine->top = engine->stack;
+    engine->bits = (uint8_t *)(engine->stack + engine->contract->max_frames);
+    engine->string_frame = NULL;
+    engine->error_total = engine->ignored_keys = 0;
+    engine->gravest = PV_CODE_NONE;
+    engine->coerce = engine->contract->coerce && !context->strict;
+    engine->sensitive = engine->exhausted = false;
+}
+
+void pv_keep(struct pv_engine *engine, void *slot, const void *value, size_t size)
+{
+    if (!slot || !pv_is_storing(engine))
+        return;
+    if (!engine->comparing)
+        memcpy(slot, value, size);
+    else if (memcmp(slot, value, size) != 0)
+        pv_refuse(engine, PV_CODE_DUPLICATE_KEY, NULL, 0);
+}
+
+void pv_keep_unsigned(struct pv_engine *engine, void *slot, uint64_t value, size_t size)
+{
+    union pv_unsigned narrowed = {.wide = value};
+    if (size == 1)
+        narrowed.byte = (uint8_t)value;
+    else if (size == 2)
+        narrowed.half = (uint16_t)value;
+    else if (size == 4)
+        narrowed.word = (uint32_t)value;
+    pv_keep(engine, slot, &narrowed, size);
+}
+
+bool pv_keep_written(struct pv_engine *engine, void *slot, size_t length)
+{
+    struct pv_arena *arena = &engine->arena;
+    if (length >= pv_arena_room(arena)) {
+        engine->exhausted = true;
+        return false;
+    }
+    *(struct pv_string *)slot = (struct pv_string){arena->low, length};
+    arena->low += length;
+    *arena->low++ = '\0';
+    return true;
+}
+
+static void keep_presence(struct pv_engine *engine, const struct pv_member *member, char *base, bool has, bool is_null)
+{
+    if (base && member->flags & PV_HAS_FLAG)
+        pv_keep(engine, base + member->has_offset, &has, sizeof has);
+    if (base && member->flags & PV_NULL_FLAG)
+        pv_keep(engine, base + member->null_offset, &is_null, sizeof is_null);
+}
+
+void pv_leave_absent(struct pv_engine *engine, const struct pv_member *member, char *base)
+{
+    keep_presence(engine, member, base, member->preset != NULL, false);
+    if (base && member->preset)
+        pv_keep(engine, base + member->offset, member->preset,
+                member->flags & PV_BOXED ? sizeof(void *) : member->type->size);
+}
+
+static void *unbox(struct pv_engine *engine, void *slot, size_t size)
+{
+    void *box;
+    if (!engine->comparing) {
+        box = pv_arena_take(&engine->arena, size);
+        engine->exhausted = !box;
+        memcpy(slot, &box, sizeof box);
+    }
+    memcpy(&box, slot, sizeof box);
+    return box;
+}
+
+void pv_take_member(struct pv_engine *engine, const struct pv_member *member, char *base)
+{
+    const struct pv_token *token = &engine->lexer.token;
+    bool is_null = token->kind == PV_TOKEN_NULL, is_empty = token->kind == PV_TOKEN_STRING && !pv_token_size(token);
+    engine->sensitive |= 0 != (member->flags & PV_SENSITIVE);
+    if (is_null && member->flags & PV_NULLABLE) {
+        keep_presence(engine, member, base, false, true);
+    } else if ((is_null && member->flags & PV_NULL_IS_ABSENT && pv_coerce(engine, PV_REPAIR_NULL_TO_ABSENT)) ||
+               (is_empty && member->flags & PV_EMPTY_IS_ABSENT && pv_coerce(engine, PV_REPAIR_EMPTY_TO_ABSENT))) {
+        pv_leave_absent(engine, member, base);
+    } else {
+        keep_presence(engine, member, base, true, false);
+        void *slot = base && pv_is_storing(engine) ? base + member->offset : NULL;
+        if (slot && member->flags & PV_BOXED)
+            slot = unbox(engine, slot, member->type->size);
+        member->type->read(engine, member->type, slot);
+    }
+}
+
+void pv_run(struct pv_engine *engine)
+{
+    while (engine->top != engine->stack && !engine->lexer.fault) {
+        struct pv_frame *frame = engine->top - 1;
+        engine->comparing = frame->comparing;
+        engine->sensitive = frame->sensitive;
+        frame->entry = PV_NO_ENTRY;
+        frame->step(engine, frame);
+    }
+}
+
+bool pv_walk_rest(const struct pv_engine *engine, struct pv_lexer *lexer, struct pv_visitor *visitor)
+{
+    return pv_walk(lexer, engine->bits, engine->contract->max_depth - (size_t)(engine->top - engine->stack), visitor);
+}
+
+bool pv_spend(struct pv_engine *engine, size_t bytes)
+{
+    bytes /= WORK_PER_BYTE;
+    if (bytes > engine->work)
+        return pv_fail(&engine->lexer, PV_CODE_TOO_COSTLY);
+    engine->work -= bytes;
+    return true;
+}
+
+/* Moves the lexer into a string that holds one whole container and nothing else. */
+static bool enter_string(struct pv_engine *engine, uint8_t opener)
+{
+    struct pv_lexer *lexer = &engine->lexer;
+    struct pv_cursor inside = lexer->token.inside, after = lexer->cursor;
+    if (lexer->token.kind != PV_TOKEN_STRING || lexer->token.doubtful || lexer->token.reading == PV_READ_UNESCAPED ||
+        engine->string_frame || !engine->coerce)
+        return false;
+    inside.nested = lexer->token.reading == PV_READ_JSON;
+
+    struct pv_lexer trial = {.cursor = inside};
+    if (pv_peek(&trial) != opener || !pv_scan_value(&trial, 0) || !pv_walk_rest(engine, &trial, NULL) ||
+        pv_peek(&trial) != PV_END)
+        return false;
+    engine->string_frame = engine->top;
+    engine->after_string = after;
+    lexer->cursor = inside;
+    lexer->repairs |= PV_REPAIR_STRING_TO_JSON;
+    return pv_scan_value(lexer, 0);
+}
+
+bool pv_expect_opener(struct pv_engine *engine, const struct pv_type *type, uint8_t opener)
+{
+    if (engine->lexer.token.kind == opener || enter_string(engine, opener))
+        return true;
+    pv_refuse(engine, PV_CODE_WRONG_TYPE, type, 0);
+    return false;
+}
+
+struct pv_frame *pv_push(struct pv_engine *engine, pv_stepper *step, const struct pv_type *type, void *slot)
+{
+    if (engine->top == engine->stack + engine->contract->max_frames) {
+        pv_fail(&engine->lexer, PV_CODE_TOO_DEEP);
+        return NULL;
+    }
+    *engine->top = (struct pv_frame){step, type, slot, {NULL}, PV_NO_ENTRY, 0, engine->comparing, engine->sensitive};
+    return engine->top++;
+}
+
+void pv_pop(struct pv_engine *engine)
+{
+    if (--engine->top == engine->string_frame) {
+        engine->string_frame = NULL;
+        engine->lexer.cursor = engine->after_string;
+    }
+}

@@ -1,0 +1,122 @@
+/* The engine defines what a contract accepts. It walks the tables with an explicit stack.
+ *
+ * A value is stored, or only checked (its slot is NULL), or compared with what its slot already holds. The last
+ * settles repeated keys and rival answers with no memory. Storing stops at the first error, but reading goes on, so
+ * that one parse finds every error. */
+#ifndef PV_ENGINE_H
+#define PV_ENGINE_H
+
+#include "runtime/base/arena.h"
+#include "runtime/engine/tables.h"
+
+struct pv_frame;
+
+/* Reads a container's next entry, or closes it. */
+typedef void pv_stepper(struct pv_engine *engine, struct pv_frame *frame);
+
+#define PV_NO_ENTRY UINT32_MAX
+
+/* An open container. */
+struct pv_frame {
+    pv_stepper *step;
+    const struct pv_type *type;
+    char *slot;
+    union {
+        uint8_t *seen;    /* an object's bit for each field */
+        char *arena_mark; /* where a list's items began */
+    } of;
+    uint32_t entry; /* the field or item being read, or PV_NO_ENTRY */
+    uint32_t count; /* entries so far */
+    bool comparing, sensitive;
+};
+
+/* The length of a stack with room for `frames` frames, followed by `bytes` bytes for their bits. */
+#define PV_STACK(frames, bytes) ((frames) + 1 + (bytes) / sizeof(struct pv_frame))
+
+struct pv_engine {
+    struct pv_lexer lexer;
+    struct pv_arena arena;
+    const struct pv_contract *contract;
+    struct pv_context *context;
+    const char *text; /* offsets count from here */
+    const char *declined; /* where the fast path was tried in vain */
+
+    struct pv_frame *stack, *top; /* `top` is one past the innermost frame */
+    uint8_t *bits;                /* the first free byte after the frames' bits */
+
+    struct pv_frame *string_frame; /* the outermost frame of JSON that came as a string */
+    struct pv_cursor after_string;
+
+    size_t work; /* bytes that may still be read ahead */
+    size_t error_total, ignored_keys;
+    enum pv_code gravest; /* the lowest code so far, which decides the status */
+    bool coerce;
+    bool comparing, sensitive; /* of the value being read */
+    bool exhausted;            /* memory ran out */
+    bool muted;                /* errors are counted, but not stored */
+};
+
+/* Makes the engine ready to read from `at`, with all of the context's memory. */
+void pv_begin(struct pv_engine *engine, const char *at, const char *end);
+
+/* Reads a member's value from its first token, which was just scanned. `base` is the struct that holds it. */
+void pv_take_member(struct pv_engine *engine, const struct pv_member *member, char *base);
+
+/* Scans that token. */
+PV_INLINE bool pv_scan_member(struct pv_engine *engine, const struct pv_member *member)
+{
+    return pv_scan_value(&engine->lexer, member->type->lexing | (member->flags & PV_TEXT_FIELD ? PV_FREE_TEXT : 0U));
+}
+
+/* Gives an absent field its default. */
+void pv_leave_absent(struct pv_engine *engine, const struct pv_member *member, char *base);
+
+/* Steps until every frame is closed or the lexer has a fault. */
+void pv_run(struct pv_engine *engine);
+
+PV_INLINE bool pv_is_storing(const struct pv_engine *engine)
+{
+    return !engine->gravest && !engine->exhausted;
+}
+
+/* Each of these stores or compares, and does nothing if `slot` is NULL. */
+void pv_keep(struct pv_engine *engine, void *slot, const void *value, size_t size);
+void pv_keep_unsigned(struct pv_engine *engine, void *slot, uint64_t value, size_t size);
+
+/* Terminates the `length` bytes that were written at the arena's low end, and stores them; if they fitted. */
+bool pv_keep_written(struct pv_engine *engine, void *slot, size_t length);
+
+/* Whether the token is `opener`, or a string of JSON that starts with it, which is then entered. Refuses any other. */
+bool pv_expect_opener(struct pv_engine *engine, const struct pv_type *type, uint8_t opener);
+
+/* Gives NULL, with a fault, past the depth limit. */
+struct pv_frame *pv_push(struct pv_engine *engine, pv_stepper *step, const struct pv_type *type, void *slot);
+void pv_pop(struct pv_engine *engine);
+
+/* Walks the rest of the value whose first token `lexer` just read, within the depth that is left. */
+bool pv_walk_rest(const struct pv_engine *engine, struct pv_lexer *lexer, struct pv_visitor *visitor);
+
+/* Charges for text that was read ahead. Gives false, with a fault, when the budget is spent. */
+bool pv_spend(struct pv_engine *engine, size_t bytes);
+
+/* Allows a coercion if the contract and the context do, and reports it. */
+PV_INLINE bool pv_coerce(struct pv_engine *engine, uint32_t repair)
+{
+    engine->lexer.repairs |= engine->coerce ? repair : 0;
+    return engine->coerce;
+}
+
+/* Records an error about the last token, at the current path. `type` and `count` are for its message. Returns the
+ * stored error, or NULL if there was no room for it. */
+struct pv_error *pv_refuse(struct pv_engine *engine, enum pv_code code, const struct pv_type *type, size_t count);
+
+/* Adds a key to an error's path. `error` may be NULL. */
+void pv_extend_path(struct pv_error *error, const struct pv_name *key);
+
+/* Records an error that quotes nothing, in place of all others. */
+void pv_abandon(struct pv_engine *engine, enum pv_code code, const char *at);
+
+/* Finds the token among the choices, coercing if it must. Refuses it and gives NULL if it is none of them. */
+const struct pv_name *pv_choose(struct pv_engine *engine, const struct pv_type *type, const struct pv_names *names);
+
+#endif

@@ -1,0 +1,220 @@
+/* A contract as constant data. Generated code spells these tables out; the command line builds them in memory. */
+#ifndef PV_TABLES_H
+#define PV_TABLES_H
+
+#include "runtime/match/match.h"
+
+struct pv_engine;
+
+/* Reads a value whose first token was just scanned. `slot` is NULL when the value is only checked. A container
+ * pushes a frame and is read step by step; anything else is done on return. */
+typedef void pv_reader(struct pv_engine *engine, const struct pv_type *type, void *slot);
+
+enum pv_kind {
+    PV_KIND_STRING,
+    PV_KIND_INTEGER,
+    PV_KIND_NUMBER,
+    PV_KIND_BOOLEAN,
+    PV_KIND_JSON,
+    PV_KIND_ENUM,
+    PV_KIND_CONST,
+    PV_KIND_OBJECT,
+    PV_KIND_LIST,
+    PV_KIND_TUPLE,
+    PV_KIND_UNION
+};
+
+/* The first member of every kind's table. Readers are reached only from here, so the linker drops unused ones. */
+struct pv_type {
+    pv_reader *read;
+    uint32_t size;   /* of the C value; 0 if there is none */
+    uint8_t kind;    /* an enum pv_kind */
+    uint8_t lexing;  /* an enum pv_backslashes */
+};
+
+enum pv_member_flag {
+    PV_REQUIRED = 1 << 0,
+    PV_NULLABLE = 1 << 1,
+    PV_SENSITIVE = 1 << 2,
+    PV_BOXED = 1 << 3,           /* the slot holds a pointer to the value */
+    PV_HAS_FLAG = 1 << 4,        /* has_offset is used */
+    PV_NULL_FLAG = 1 << 5,       /* null_offset is used */
+    PV_NULL_IS_ABSENT = 1 << 6,  /* a coercion */
+    PV_EMPTY_IS_ABSENT = 1 << 7, /* a coercion */
+    PV_TEXT_FIELD = 1 << 8,      /* may hold unescaped quotes */
+    PV_DROPPABLE = 1 << 9
+};
+
+/* A place that holds a value: a field, an item, a variant or the root. */
+struct pv_member {
+    const struct pv_type *type;
+    const void *preset; /* what an absent field's slot gets, or NULL */
+    uint32_t offset, has_offset, null_offset;
+    uint16_t flags;
+};
+
+struct pv_name {
+    const char *text;
+    uint32_t length;
+    uint32_t index; /* of the member or choice that it names */
+};
+
+/* Keys, enum values or variants: first each one's own name, in order, and then aliases. */
+struct pv_names {
+    const struct pv_name *entries;
+    const uint16_t *slots; /* open addressing by pv_hash_name, holding entry + 1; NULL for a short list */
+    uint16_t count, alias_count, slot_mask;
+};
+
+struct pv_string_type {
+    struct pv_type base;
+    const struct pv_matcher *pattern, *format;
+    uint32_t min_length, max_length, max_bytes; /* PV_UNBOUNDED where there is no maximum */
+    bool allow_blank;
+};
+
+#define PV_UNBOUNDED UINT32_MAX
+
+union pv_bound {
+    int64_t integer;
+    uint64_t natural;
+    double real;
+    float single;
+};
+
+struct pv_decimal;
+
+/* digits x 10^exponent */
+struct pv_step {
+    bool (*divides)(const struct pv_decimal *decimal, uint64_t digits, int32_t exponent);
+    uint64_t digits;
+    int32_t exponent;
+};
+
+enum pv_number_flag {
+    PV_UNSIGNED = 1 << 0,
+    PV_HAS_MIN = 1 << 1, /* an integer always has both bounds, and they are inclusive */
+    PV_HAS_MAX = 1 << 2,
+    PV_EXCLUSIVE_MIN = 1 << 3,
+    PV_EXCLUSIVE_MAX = 1 << 4
+};
+
+/* An integer or a number. */
+struct pv_number_type {
+    struct pv_type base;
+    const struct pv_step *multiple_of;
+    const int64_t *choices; /* of an integer enum, ascending */
+    union pv_bound min, max;
+    uint16_t choice_count;
+    uint8_t flags;
+};
+
+struct pv_json_type {
+    struct pv_type base;
+    uint32_t max_bytes;
+};
+
+/* Stored as the choice's index + 1. */
+struct pv_enum_type {
+    struct pv_type base;
+    struct pv_names names;
+};
+
+/* Stores nothing. */
+struct pv_const_type {
+    struct pv_type base;
+    const struct pv_type *shape; /* accepts this value alone; NULL for true, false and null */
+    struct pv_string json;
+};
+
+struct pv_object_type {
+    struct pv_type base;
+    struct pv_names keys;
+    const struct pv_member *fields;
+    bool ignores_unknown;
+};
+
+/* How every generated list is laid out. */
+struct pv_list {
+    void *items;
+    size_t count;
+};
+
+struct pv_list_type {
+    struct pv_type base;
+    struct pv_member item;
+    uint32_t item_size, min_items, max_items;
+};
+
+struct pv_tuple_type {
+    struct pv_type base;
+    const struct pv_member *items;
+    uint32_t count;
+};
+
+/* Starts with its kind, stored like an enum. Each variant is an object that has the tag among its keys. */
+struct pv_union_type {
+    struct pv_type base;
+    struct pv_name tag;
+    struct pv_names names;
+    const struct pv_member *variants;
+    uint8_t kind_size;
+};
+
+/* The JSON types that a root may have. */
+enum pv_root_form { PV_ROOT_OBJECT = 1 << 0, PV_ROOT_LIST = 1 << 1, PV_ROOT_SCALAR = 1 << 2 };
+
+enum pv_pick { PV_PICK_NONE, PV_PICK_FIRST, PV_PICK_LAST };
+
+/* Accepts a value that starts at `at` and needs no repair, and returns its end; or declines, with NULL.
+ * The report is zero on entry. */
+typedef const char *pv_fast_path(struct pv_context *context, const char *at, const char *end, void *out);
+
+struct pv_contract {
+    struct pv_name name;
+    const char *version;
+    struct pv_member root;
+    const struct pv_names *keys; /* an object must name one of these to be an answer; NULL if any object may be */
+    pv_fast_path *fast;          /* may be NULL */
+    uint32_t size;               /* of the root's C value */
+    uint32_t max_bytes;
+    uint16_t max_depth;
+    uint16_t max_frames;
+    uint8_t forms; /* a set of enum pv_root_form */
+    uint8_t pick;  /* an enum pv_pick */
+    bool coerce;
+};
+
+pv_reader pv_read_string, pv_read_integer, pv_read_number, pv_read_boolean, pv_read_json, pv_read_enum, pv_read_const,
+    pv_read_object, pv_read_list, pv_read_tuple, pv_read_union;
+
+#define PV_HASH_SEED UINT32_C(2166136261)
+
+/* Continues a hash over more of a name. */
+uint32_t pv_hash_name(uint32_t hash, const char *text, size_t length);
+
+/* Finds the token's text among the names and aliases, or gives NULL. */
+const struct pv_name *pv_find_name(const struct pv_names *names, const struct pv_token *token);
+
+PV_INLINE bool pv_is_alias(const struct pv_names *names, const struct pv_name *name)
+{
+    return name >= names->entries + names->count;
+}
+
+/* The name of an enum's constant, or NULL if it is none. */
+const char *pv_choice_name(const struct pv_names *names, size_t constant);
+
+/* An unsigned integer of 1, 2, 4 or 8 bytes. */
+union pv_unsigned {
+    uint8_t byte;
+    uint16_t half;
+    uint32_t word;
+    uint64_t wide;
+};
+
+uint64_t pv_load_unsigned(const void *slot, size_t size);
+
+/* Where a member's value is in the struct at `base`, or NULL if it is absent or null. */
+const void *pv_member_value(const struct pv_member *member, const void *base);
+
+#endif

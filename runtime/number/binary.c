@@ -1,0 +1,138 @@
+/* Decimal to binary: a 64-bit estimate settles nearly every number, and big integers settle the near ties. */
+#include "runtime/number/decimal.h"
+
+enum { POWER_STEP = 27, LEAST_POWER = -351 };
+
+/* The leading 64 bits, rounded, of 5^-351, 5^-324 and so on up to 5^324. */
+static const uint64_t large_powers_of_five[] = {0x8049a4ac0c5811ae, 0xcf42894a5dce35ea, 0xa76c582338ed2622, 0x873e4f75e2224e68, 0xda7f5bf590966849, 0xb080392cc4349ded, 0x8e938662882af53e, 0xe65829b3046b0afa, 0xba121a4650e4ddec, 0x964e858c91ba2655, 0xf2d56790ab41c2a3, 0xc428d05aa4751e4d, 0x9e74d1b791e07e48, 0x8000000000000000, 0xcecb8f27f4200f3a, 0xa70c3c40a64e6c52, 0x86f0ac99b4e8dafd, 0xda01ee641a708dea, 0xb01ae745b101e9e4, 0x8e41ade9fbebc27d, 0xe5d3ef282a242e82, 0xb9a74a0637ce2ee1, 0x95f83d0a1fb69cd9, 0xf24a01a73cf2dcd0, 0xc3b8358109e84f07, 0x9e19db92b4e31ba9};
+
+static uint64_t small_power_of_five(uint32_t exponent)
+{
+    uint64_t power = 1;
+    for (uint64_t square = 5; exponent; exponent >>= 1, square *= square)
+        power *= exponent & 1 ? square : 1;
+    return power;
+}
+
+static struct pv_binary normalised(uint64_t value)
+{
+    unsigned shift = pv_leading_zeros(value);
+    return (struct pv_binary){value << shift, -(int32_t)shift};
+}
+
+static void multiply_binary(struct pv_binary *product, struct pv_binary factor)
+{
+#ifdef __SIZEOF_INT128__
+    __extension__ unsigned __int128 whole = (unsigned __int128)product->mantissa * factor.mantissa;
+    uint64_t high = (uint64_t)(whole >> 64), next_bit = (uint64_t)whole >> 63;
+#else
+    uint64_t a = product->mantissa >> 32, b = (uint32_t)product->mantissa;
+    uint64_t c = factor.mantissa >> 32, d = (uint32_t)factor.mantissa;
+    uint64_t upper = a * d + (b * d >> 32), middle = b * c + (uint32_t)upper;
+    uint64_t high = a * c + (upper >> 32) + (middle >> 32), next_bit = middle >> 31 & 1;
+#endif
+    bool is_full = high >> 63;
+    product->mantissa = is_full ? high : high << 1 | next_bit;
+    product->exponent += factor.exponent + 63 + is_full;
+}
+
+struct pv_binary pv_scale(uint64_t digits, int32_t exponent)
+{
+    uint32_t steps = (uint32_t)(exponent - LEAST_POWER) / POWER_STEP;
+    int32_t large = LEAST_POWER + (int32_t)steps * POWER_STEP;
+    /* floor(large * log2(5)), with the dividend kept positive */
+    int32_t log2_large = (large * 152170 + 1024 * 65536) / 65536 - 1024;
+
+    struct pv_binary product = normalised(digits);
+    multiply_binary(&product, normalised(small_power_of_five((uint32_t)(exponent - large))));
+    multiply_binary(&product, (struct pv_binary){large_powers_of_five[steps], log2_large - 63});
+    product.exponent += exponent;
+    return product;
+}
+
+/* Enough for a 64-bit mantissa times 5^326, with room to multiply by ten. */
+enum { BIG_WORDS = 27 };
+
+static void big_multiply(uint32_t *big, size_t words, uint32_t factor, int32_t times)
+{
+    while (times > 0) {
+        uint64_t carry = 0;
+        uint32_t power = 1;
+        for (; times > 0 && power < UINT32_MAX / 16; times--)
+            power *= factor;
+        for (size_t i = 0; i < words; i++, carry >>= 32) {
+            carry += (uint64_t)big[i] * power;
+            big[i] = (uint32_t)carry;
+        }
+    }
+}
+
+/* Subtracts, unless that would go below zero. */
+static bool big_reduce(uint32_t *big, const uint32_t *amount, size_t words)
+{
+    size_t top = words - 1;
+    while (top && big[top] == amount[top])
+        top--;
+    if (big[top] < amount[top])
+        return false;
+    uint64_t borrow = 0;
+    for (size_t i = 0; i < words; i++, borrow >>= 63) {
+        borrow = (uint64_t)big[i] - amount[i] - borrow;
+        big[i] = (uint32_t)borrow;
+    }
+    return true;
+}
+
+/* Long division gives the binary number's digits one at a time, so memory does not depend on the decimal's length. */
+int pv_decimal_compare(const struct pv_decimal *decimal, struct pv_binary binary)
+{
+    uint32_t rest[BIG_WORDS] = {(uint32_t)binary.mantissa, (uint32_t)(binary.mantissa >> 32)}, unit[BIG_WORDS] = {1};
+    int32_t point = decimal->point;
+    size_t words = 4 + (size_t)(point < 0 ? -point : point) * 7 / 96;
+    big_multiply(rest, words, 5, -point);
+    big_multiply(unit, words, 5, point);
+    big_multiply(rest, words, 2, binary.exponent - point);
+    big_multiply(unit, words, 2, point - binary.exponent);
+
+    for (const char *at = decimal->digits; at != decimal->end; at++) {
+        if (*at == '.')
+            continue;
+        int difference = *at - '0';
+        for (big_multiply(rest, words, 10, 1); big_reduce(rest, unit, words);)
+            difference--;
+        if (difference)
+            return difference;
+    }
+    while (words)
+        if (rest[--words])
+            return -1;
+    return 0;
+}
+
+uint64_t pv_decimal_to_binary(const struct pv_decimal *decimal, size_t size)
+{
+    if (!decimal->head || decimal->point < -324)
+        return 0;
+    if (decimal->point > 310)
+        return pv_infinity(size);
+
+    struct pv_binary estimate = pv_scale(decimal->head, decimal->point - decimal->head_length);
+    int32_t biased = estimate.exponent + 63 + pv_exponent_bias(size);
+    if (biased > 2 * pv_exponent_bias(size))
+        return pv_infinity(size);
+    for (; biased < 1; biased++, estimate.exponent++) /* a subnormal */
+        estimate.mantissa >>= 1;
+
+    int spare = 63 - pv_fraction_bits(size);
+    uint64_t kept = estimate.mantissa >> spare, half = UINT64_C(1) << (spare - 1);
+    uint64_t dropped = estimate.mantissa & (2 * half - 1);
+    /* Digits past the nineteenth are worth less than 2^64 / 10^18 units. */
+    uint64_t error = PV_SCALE_ERROR + (decimal->longer ? 19U : 0U);
+    bool rounds_up = dropped > half;
+    if (dropped + error - half <= 2 * error) {
+        int order = pv_decimal_compare(decimal, (struct pv_binary){2 * kept + 1, estimate.exponent + spare - 1});
+        rounds_up = order > 0 || (order == 0 && kept & 1);
+    }
+    /* The hidden bit, and any carry, add to the exponent. */
+    return ((uint64_t)(biased - 1) << pv_fraction_bits(size)) + kept + rounds_up;
+}

@@ -1,0 +1,264 @@
+#include "runtime/text/lexer.h"
+
+#include "runtime/number/decimal.h"
+
+enum { FULL_WIDTH_COMMA = 0xff0c, FULL_WIDTH_COLON = 0xff1a, LONGEST_KEY_AHEAD = 256 };
+
+bool pv_fail(struct pv_lexer *lexer, enum pv_code code)
+{
+    if (!lexer->fault)
+        lexer->fault = lexer->cursor.at == lexer->cursor.end && code < PV_CODE_BACKSLASH ? PV_CODE_TRUNCATED : code;
+    return false;
+}
+
+bool pv_note_repair(struct pv_lexer *lexer, uint32_t repair)
+{
+    if (lexer->strict)
+        return pv_fail(lexer, PV_CODE_NOT_STRICT);
+    lexer->repairs |= repair;
+    return true;
+}
+
+int32_t pv_skip_blank(struct pv_cursor *cursor, uint32_t *repairs)
+{
+    for (;;) {
+        struct pv_cursor ahead = *cursor;
+        int32_t c = pv_read(&ahead);
+        if (c == FULL_WIDTH_COMMA || c == FULL_WIDTH_COLON) {
+            *repairs |= PV_REPAIR_FULL_WIDTH;
+            return c == FULL_WIDTH_COMMA ? ',' : ':';
+        }
+        if (!pv_is_json_space(c)) {
+            if (c == '\\' ? pv_read(&ahead) != 'n' : !pv_is_space(c))
+                return c;
+            *repairs |= PV_REPAIR_ODD_SPACE;
+        }
+        cursor->at = ahead.at;
+    }
+}
+
+static bool skip_comment(struct pv_lexer *lexer)
+{
+    struct pv_cursor ahead = lexer->cursor;
+    int32_t first = pv_read(&ahead), second = pv_read(&ahead), c = 0, previous;
+    bool is_block = first == '/' && second == '*';
+    if (second == PV_END) {
+        lexer->cursor.at = ahead.at; /* cut off in the mark */
+        return true;
+    }
+    if (!is_block && second != (first == '/' ? '/' : ' '))
+        return false;
+    if (second == '/' && lexer->token.kind == PV_TOKEN_NUMBER) {
+        /* `10 // 2` is Python's division as much as a comment. */
+        struct pv_cursor operand = ahead;
+        while ((c = pv_read(&operand)) == ' ')
+            continue;
+        if (pv_is_digit(c) || c == '(')
+            return false;
+    }
+    do {
+        previous = c;
+        c = pv_read(&ahead);
+    } while (c != PV_END && (is_block ? previous != '*' || c != '/' : c != '\n' && c != '\r'));
+    lexer->cursor.at = ahead.at;
+    return true;
+}
+
+int32_t pv_peek_unusual(struct pv_lexer *lexer)
+{
+    const char *start = lexer->cursor.at;
+    uint32_t repairs = 0;
+    int32_t c;
+    while (((c = pv_skip_blank(&lexer->cursor, &repairs)) == '/' || c == '#') && skip_comment(lexer))
+        repairs |= PV_REPAIR_COMMENT;
+    if (repairs && lexer->strict) {
+        while (pv_is_json_space(*start))
+            start++;
+        lexer->cursor.at = start;
+    }
+    return !repairs || pv_note_repair(lexer, repairs) ? c : PV_INVALID;
+}
+
+/* Makes the text from the cursor to `end` the token. */
+static bool take_token(struct pv_lexer *lexer, uint8_t kind, const char *end)
+{
+    const char *start = lexer->cursor.at;
+    lexer->token = (struct pv_token){.start = start, .inside = {start, end, false}, .kind = kind};
+    lexer->cursor.at = end;
+    return true;
+}
+
+static bool take_bracket(struct pv_lexer *lexer)
+{
+    struct pv_cursor ahead = lexer->cursor;
+    uint8_t kind = (uint8_t)pv_read(&ahead);
+    return take_token(lexer, kind, ahead.at);
+}
+
+static bool is_word_character(int32_t c)
+{
+    if (c < 0x80)
+        return pv_is_letter(c) || pv_is_digit(c) || c == '_' || c == '-' || c == '$';
+    return !pv_is_space(c) && !pv_closing_quote(c) && c != FULL_WIDTH_COMMA && c != FULL_WIDTH_COLON;
+}
+
+static const char *end_of_word(const struct pv_cursor *cursor)
+{
+    const char *at = cursor->at;
+    for (const char *next = at; is_word_character(pv_utf8_read(&next, cursor->end));)
+        at = next;
+    return at;
+}
+
+static bool scan_literal(struct pv_lexer *lexer)
+{
+    static const char spellings[][6] = {"true", "false", "null", "True", "False", "None"};
+    const char *at = lexer->cursor.at, *end = end_of_word(&lexer->cursor);
+    size_t length = (size_t)(end - at);
+    for (unsigned i = 0; i < PV_COUNT(spellings) && length && length < sizeof spellings[0]; i++) {
+        if (memcmp(at, spellings[i], length) != 0)
+            continue;
+        if (!spellings[i][length])
+            return (i < 3 || pv_note_repair(lexer, PV_REPAIR_PYTHON_LITERAL)) &&
+                   take_token(lexer, (uint8_t)(PV_TOKEN_TRUE + i % 3), end);
+        if (end == lexer->cursor.end)
+            lexer->cursor.at = end;
+    }
+    return pv_fail(lexer, PV_CODE_EXPECTED_VALUE);
+}
+
+static bool scan_number(struct pv_lexer *lexer)
+{
+    const char *at = lexer->cursor.at, *end = lexer->cursor.end;
+    bool is_whole = pv_skip_number(&at, end);
+    if (is_whole && (at == end || !(pv_is_letter(*at) || pv_is_digit(*at) || *at == '.' || *at == '-' || *at == '_')))
+        return take_token(lexer, PV_TOKEN_NUMBER, at);
+    if (at == end)
+        lexer->cursor.at = end;
+    return pv_fail(lexer, PV_CODE_BAD_NUMBER);
+}
+
+bool pv_scan_value(struct pv_lexer *lexer, unsigned options)
+{
+    int32_t c = pv_peek(lexer);
+    if (c == '{' || c == '[')
+        return take_bracket(lexer);
+    if (pv_is_digit(c) || c == '-')
+        return scan_number(lexer);
+    if (pv_closing_quote(c))
+        return pv_scan_string(lexer, options);
+    return !lexer->fault && scan_literal(lexer);
+}
+
+bool pv_key_is_next(struct pv_cursor cursor, struct pv_token *key)
+{
+    uint32_t repairs = 0;
+    int32_t closer = pv_closing_quote(pv_skip_blank(&cursor, &repairs)), c;
+    const char *end = cursor.end;
+    if (end - cursor.at > LONGEST_KEY_AHEAD)
+        cursor.end = cursor.at + LONGEST_KEY_AHEAD;
+    *key = (struct pv_token){.start = cursor.at, .inside = cursor};
+    if (closer) {
+        pv_read(&cursor);
+        key->inside.at = cursor.at;
+        do {
+            key->inside.end = cursor.at;
+            if ((c = pv_read(&cursor)) == PV_END || c == '\n')
+                return false;
+        } while (c != closer);
+    } else if ((key->inside.end = cursor.at = end_of_word(&cursor)) == key->start) {
+        return false;
+    }
+    return pv_skip_blank(&cursor, &repairs) == ':';
+}
+
+/* Reads the comma before a container's next entry and returns the entry's first character, or 0 at the closer or a
+ * fault. */
+PV_INLINE int32_t next_entry(struct pv_lexer *lexer, int32_t opener, int32_t closer)
+{
+    uint8_t previous = lexer->token.kind;
+    int32_t c = pv_peek(lexer);
+    if (previous != opener && c == ',') {
+        const char *comma = lexer->cursor.at;
+        pv_read(&lexer->cursor);
+        lexer->token.kind = PV_TOKEN_NONE;
+        if ((c = pv_peek(lexer)) == closer && !pv_note_repair(lexer, PV_REPAIR_TRAILING_COMMA))
+            lexer->cursor.at = comma;
+    } else if (previous != opener && c != closer) {
+        struct pv_token key;
+        if (opener == '{' ? pv_key_is_next(lexer->cursor, &key) : previous == '}' && c == '{')
+            pv_note_repair(lexer, PV_REPAIR_MISSING_COMMA);
+        else
+            pv_fail(lexer, PV_CODE_EXPECTED_COMMA);
+    }
+    if (lexer->fault)
+        return 0;
+    if (c != closer)
+        return c ? c : PV_INVALID;
+    take_bracket(lexer);
+    return 0;
+}
+
+static bool scan_bare_key(struct pv_lexer *lexer)
+{
+    const char *end = end_of_word(&lexer->cursor);
+    if (end == lexer->cursor.at)
+        return pv_fail(lexer, PV_CODE_EXPECTED_KEY);
+    return pv_note_repair(lexer, PV_REPAIR_MISSING_QUOTES) && take_token(lexer, PV_TOKEN_STRING, end);
+}
+
+bool pv_next_member(struct pv_lexer *lexer)
+{
+    int32_t c = next_entry(lexer, '{', '}');
+    if (!c || !(pv_closing_quote(c) ? pv_scan_string(lexer, PV_BACKSLASHES_JSON) : scan_bare_key(lexer)))
+        return false;
+    if (pv_peek(lexer) != ':')
+        return pv_fail(lexer, PV_CODE_EXPECTED_COLON);
+    pv_read(&lexer->cursor);
+    return true;
+}
+
+bool pv_next_item(struct pv_lexer *lexer)
+{
+    return next_entry(lexer, '[', ']') != 0;
+}
+
+static void visit(struct pv_visitor *visitor, char separator, const struct pv_lexer *lexer)
+{
+    if (visitor)
+        visitor->visit(visitor, separator, &lexer->token);
+}
+
+bool pv_walk(struct pv_lexer *lexer, uint8_t *levels, size_t depth, struct pv_visitor *visitor)
+{
+    size_t level = 0;
+    char separator = 0;
+    do {
+        visit(visitor, separator, lexer);
+        separator = ',';
+        if (lexer->token.kind == '{' || lexer->token.kind == '[') {
+            if (level == depth)
+                return pv_fail(lexer, PV_CODE_TOO_DEEP);
+            unsigned below = level % 8 ? levels[level / 8] & ((1U << level % 8) - 1) : 0;
+            levels[level / 8] = (uint8_t)(below | (unsigned)(lexer->token.kind == '{') << level % 8);
+            level++;
+            separator = 0;
+        }
+        for (;; level--, separator = ',') {
+            if (!level)
+                return true;
+            bool in_object = levels[(level - 1) / 8] >> (level - 1) % 8 & 1;
+            if (in_object && pv_next_member(lexer)) {
+                visit(visitor, separator, lexer);
+                separator = ':';
+                break;
+            }
+            if (!in_object && pv_next_item(lexer))
+                break;
+            if (lexer->fault)
+                return false;
+            visit(visitor, 0, lexer);
+        }
+    } while (pv_scan_value(lexer, PV_BACKSLASHES_AUTO));
+    return false;
+}

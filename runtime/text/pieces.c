@@ -1,0 +1,58 @@
+/* Decodes a string that was scanned, the way the scan decided. */
+#include "runtime/base/sink.h"
+#include "runtime/text/lexer.h"
+
+static int32_t decode_character(struct pv_pieces *pieces)
+{
+    int32_t c = pv_read(&pieces->rest), meaning;
+    if (c != '\\' || pieces->reading == PV_READ_VERBATIM)
+        return c;
+    struct pv_cursor after = pieces->rest;
+    enum pv_escape escape = pv_read_escape(&after, &meaning);
+    if (pieces->reading == PV_READ_UNESCAPED && escape & (PV_ESCAPE_STRAY | PV_ESCAPE_TELLTALE | PV_ESCAPE_COMMAND))
+        return c;
+    pieces->rest.at = after.at;
+    pieces->escaped = escape != PV_ESCAPE_APOSTROPHE;
+    return meaning;
+}
+
+bool pv_next_piece(struct pv_pieces *pieces)
+{
+    const char *at = pieces->rest.at, *end = pieces->rest.end;
+    if (at == end)
+        return false;
+    pieces->escaped = false;
+    if (pieces->reading != PV_READ_VERBATIM || pieces->rest.nested) {
+        if (*at == '\\') {
+            pieces->text = pieces->decoded;
+            pieces->length = pv_utf8_write(decode_character(pieces), pieces->decoded);
+            return true;
+        }
+        const char *backslash = memchr(at, '\\', (size_t)(end - at));
+        end = backslash ? backslash : end;
+    }
+    pieces->text = at;
+    pieces->length = (size_t)(end - at);
+    pieces->rest.at = end;
+    return true;
+}
+
+size_t pv_token_copy(const struct pv_token *token, char *buffer, size_t size)
+{
+    struct pv_sink sink = {buffer, size, 0};
+    for (struct pv_pieces pieces = pv_pieces_of(token); pv_next_piece(&pieces);)
+        pv_put_bytes(&sink, pieces.text, pieces.length);
+    return sink.length;
+}
+
+bool pv_token_equals(const struct pv_token *token, const char *text, size_t length)
+{
+    if (!PV_SMALL && pv_is_verbatim(token))
+        return pv_token_size(token) == length && (!length || memcmp(token->inside.at, text, length) == 0);
+    for (struct pv_pieces pieces = pv_pieces_of(token); pv_next_piece(&pieces); length -= pieces.length) {
+        if (pieces.length > length || memcmp(pieces.text, text, pieces.length) != 0)
+            return false;
+        text += pieces.length;
+    }
+    return length == 0;
+}

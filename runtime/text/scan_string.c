@@ -1,0 +1,206 @@
+/* Finds where a string ends and decides what its backslashes mean. Decoding is in pieces.c. */
+#include "runtime/base/bytes.h"
+#include "runtime/text/lexer.h"
+
+enum { LEFT_SINGLE = 0x2018, RIGHT_SINGLE = 0x2019, LEFT_DOUBLE = 0x201c, RIGHT_DOUBLE = 0x201d, LOW_DOUBLE = 0x201e };
+
+/* What a string holds, beside the bits of enum pv_escape. */
+enum { HOLDS_NON_ASCII = 1 << 12, HOLDS_BREAK_NO_PATH_HAS = 1 << 13, ANY_ESCAPE = (1 << 11) - 1 };
+
+int32_t pv_closing_quote(int32_t c)
+{
+    if (c == '"' || c == '\'')
+        return c;
+    return c == LEFT_DOUBLE || c == LEFT_SINGLE ? c + 1 : 0;
+}
+
+/* Moves toward the next quote, backslash or control character. */
+PV_INLINE void skip_plain_text(struct pv_cursor *cursor, unsigned *held)
+{
+    const char *at = cursor->at, *end = cursor->end;
+    uint32_t high = 0, stops = 0;
+    for (; end - at >= 16 && !stops; at += stops ? pv_trailing_zeros(stops) : 16) {
+        pv_bytes bytes = pv_bytes_load(at);
+        stops = pv_bytes_mask(pv_bytes_stops(bytes));
+        high |= pv_bytes_mask(bytes);
+    }
+    *held |= high ? HOLDS_NON_ASCII : 0;
+    cursor->at = at;
+}
+
+static bool scan_escape(struct pv_lexer *lexer, const char *backslash, int32_t closer, unsigned *held)
+{
+    struct pv_cursor *cursor = &lexer->cursor;
+    int32_t meaning;
+    enum pv_escape escape = pv_read_escape(cursor, &meaning);
+    int32_t next = cursor->at != cursor->end ? *cursor->at : PV_END;
+    *held |= (unsigned)escape;
+    lexer->token.holds_nul |= meaning == 0;
+    if (escape == PV_ESCAPE_BREAK && !pv_is_digit(next))
+        *held |= HOLDS_BREAK_NO_PATH_HAS;
+    if (next == PV_END)
+        return pv_fail(lexer, PV_CODE_TRUNCATED);
+
+    bool is_apostrophe = escape == PV_ESCAPE_APOSTROPHE;
+    bool is_misplaced = is_apostrophe && closer != '\'' && !(pv_is_letter(backslash[-1]) && pv_is_letter(next));
+    if (escape == PV_ESCAPE_BROKEN || is_misplaced || (lexer->strict && (is_apostrophe || escape == PV_ESCAPE_STRAY))) {
+        cursor->at = backslash;
+        return pv_fail(lexer, PV_CODE_BAD_ESCAPE);
+    }
+    lexer->repairs |= is_apostrophe ? PV_REPAIR_ESCAPED_APOSTROPHE : 0;
+    return true;
+}
+
+/* Reads up to and including the next unescaped `closer`. */
+PV_INLINE bool scan_to_quote(struct pv_lexer *lexer, int32_t closer, unsigned *held)
+{
+    struct pv_cursor *cursor = &lexer->cursor;
+    for (size_t open_pairs = 0;;) {
+        if (!PV_SMALL && closer == '"')
+            skip_plain_text(cursor, held);
+        const char *at = cursor->at;
+        int32_t c = pv_read(cursor);
+        if (c == closer && !open_pairs--) {
+            lexer->token.inside.end = at;
+            return true;
+        }
+        if (c == '\\') {
+            if (!scan_escape(lexer, at, closer, held))
+                return false;
+        } else if (c == PV_INVALID) {
+            *held |= HOLDS_NON_ASCII; /* a fault only if the string turns out not to be cut off */
+        } else if (c < ' ' && (lexer->strict || !pv_is_json_space(c))) {
+            cursor->at = at;
+            return pv_fail(lexer, PV_CODE_CONTROL_CHARACTER);
+        } else if (c < ' ') {
+            lexer->repairs |= PV_REPAIR_RAW_CONTROL;
+        } else if (closer > 0x7f && c == '"') {
+            /* It may be the closing quote, in which case going on would swallow other members. */
+            cursor->at = at;
+            return pv_fail(lexer, PV_CODE_INNER_QUOTE);
+        } else if (closer > 0x7f && c == closer - 1) {
+            open_pairs++;
+        }
+    }
+}
+
+enum quote_role { ENDS_STRING, ENDS_OR_NOTHING, MAY_OPEN, MAY_CLOSE };
+
+/* What the text after a quote lets that quote be. */
+static enum quote_role role_of_quote(struct pv_cursor after, bool is_first)
+{
+    struct pv_token key;
+    uint32_t repairs = 0;
+    const char *start = after.at;
+    int32_t c = pv_skip_blank(&after, &repairs);
+    bool is_spaced = after.at != start;
+    if (c == '}' || c == PV_END)
+        return ENDS_STRING;
+    struct pv_cursor next = after;
+    pv_read(&next);
+    if (c == ',') {
+        int32_t following = pv_skip_blank(&next, &repairs);
+        if (following == '}' || following == PV_END || (is_first && following == '"') || pv_key_is_next(next, &key))
+            return ENDS_STRING;
+        return following == '/' || following == '#' ? ENDS_OR_NOTHING : MAY_CLOSE;
+    }
+    int32_t second = pv_read(&next);
+    bool is_comment = (c == '/' && (second == '/' || second == '*')) || (c == '#' && second == ' ');
+    bool is_break = is_spaced && (repairs || memchr(start, '\n', (size_t)(after.at - start)) || *start == '\\');
+    if (c == ':' || is_comment || is_break || ((is_spaced || c == '"') && pv_key_is_next(after, &key)))
+        return ENDS_OR_NOTHING;
+    return is_spaced || c == ']' ? MAY_CLOSE : MAY_OPEN;
+}
+
+/* Whether a curly pair is open after `text`, given whether a pair was open before it. */
+static bool is_curly_pair_open(struct pv_cursor text, bool is_open)
+{
+    for (int32_t c; (c = pv_read(&text)) != PV_END;)
+        if (c >= LEFT_DOUBLE && c <= LOW_DOUBLE)
+            is_open = c == LOW_DOUBLE || (c == LEFT_DOUBLE && !is_open);
+    return is_open;
+}
+
+/* The string was read up to its first quote. Goes on for as long as the quotes are clearly part of the text. */
+static bool scan_inner_quotes(struct pv_lexer *lexer, unsigned *held)
+{
+    struct pv_token *token = &lexer->token;
+    struct pv_cursor stretch = token->inside;
+    bool in_pair = false;
+    for (;;) {
+        const char *quote = token->inside.end;
+        enum quote_role role = role_of_quote(lexer->cursor, !token->holds_quotes);
+        if (role == ENDS_STRING && (!in_pair || lexer->cursor.at == lexer->cursor.end))
+            return true;
+
+        stretch.end = quote;
+        bool is_inner = role >= MAY_OPEN;
+        if (is_inner && (in_pair || is_curly_pair_open(stretch, false)))
+            in_pair = false;
+        else if (role == MAY_OPEN)
+            in_pair = true;
+        else if (!is_inner || !pv_is_digit(quote[-1])) {
+            if (!token->holds_quotes)
+                return true; /* whatever is wrong, it is not inside this string */
+            lexer->cursor.at = quote;
+            return pv_fail(lexer, PV_CODE_INNER_QUOTE);
+        }
+        token->holds_quotes = true;
+        lexer->repairs |= PV_REPAIR_INNER_QUOTES;
+        stretch.at = lexer->cursor.at;
+        if (!scan_to_quote(lexer, '"', held))
+            return false;
+    }
+}
+
+static bool is_windows_path(struct pv_cursor inside, unsigned held)
+{
+    const unsigned never = PV_ESCAPE_QUOTE | PV_ESCAPE_BACKSLASH | PV_ESCAPE_DOUBLED | HOLDS_BREAK_NO_PATH_HAS;
+    return !(held & never) && pv_is_letter(pv_read(&inside)) && pv_read(&inside) == ':' && pv_read(&inside) == '\\';
+}
+
+static void choose_reading(struct pv_lexer *lexer, unsigned held, unsigned policy)
+{
+    struct pv_token *token = &lexer->token;
+    bool is_tex = policy == PV_BACKSLASHES_TEX && !lexer->strict;
+    if (!(held & (is_tex ? PV_ESCAPE_STRAY | PV_ESCAPE_TELLTALE : PV_ESCAPE_STRAY))) {
+        token->reading = PV_READ_JSON;
+        token->doubtful = policy != PV_BACKSLASHES_JSON && (held & PV_ESCAPE_TELLTALE || pv_looks_like_path(&token->inside));
+        return;
+    }
+    lexer->repairs |= PV_REPAIR_STRAY_BACKSLASH;
+    token->doubtful = policy == PV_BACKSLASHES_JSON && held & PV_ESCAPE_TELLTALE;
+    if (!(held & ANY_ESCAPE & ~(unsigned)(PV_ESCAPE_STRAY | PV_ESCAPE_TELLTALE | PV_ESCAPE_COMMAND)) ||
+        is_windows_path(token->inside, held))
+        return;
+    token->reading = PV_READ_UNESCAPED;
+    token->doubtful |= 0 != (held & (PV_ESCAPE_UNCLEAR | PV_ESCAPE_BACKSLASH | (is_tex ? 0 : PV_ESCAPE_DOUBLED)));
+}
+
+bool pv_scan_string(struct pv_lexer *lexer, unsigned options)
+{
+    struct pv_cursor *cursor = &lexer->cursor;
+    struct pv_token *token = &lexer->token;
+    const char *start = cursor->at;
+    int32_t closer = pv_closing_quote(pv_look(cursor));
+    if (closer != '"' && !pv_note_repair(lexer, closer == '\'' ? PV_REPAIR_SINGLE_QUOTES : PV_REPAIR_CURLY_QUOTES))
+        return false;
+    pv_read(cursor);
+    *token = (struct pv_token){.start = start, .inside = *cursor, .kind = PV_TOKEN_STRING};
+
+    unsigned held = 0;
+    if (!scan_to_quote(lexer, closer, &held))
+        return false;
+    if (options & PV_FREE_TEXT && closer == '"' && !lexer->strict && !scan_inner_quotes(lexer, &held))
+        return false;
+    if (held & HOLDS_NON_ASCII) {
+        const char *invalid = pv_utf8_check(token->inside.at, token->inside.end);
+        if (invalid != token->inside.end) {
+            cursor->at = invalid;
+            return pv_fail(lexer, PV_CODE_BAD_UTF8);
+        }
+    }
+    if (held & ANY_ESCAPE)
+        choose_reading(lexer, held, options % PV_FREE_TEXT);
+    return true;
+}

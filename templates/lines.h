@@ -1,0 +1,6 @@
+{{#lines}}
+{{#comment}}
+{{comment}}
+{{/comment}}
+{{code}}{{#remark}} /* {{remark}} */{{/remark}}
+{{/lines}}

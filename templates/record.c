@@ -1,0 +1,5 @@
+static const {{c_type}} {{name}}{{#is_array}}[]{{/is_array}} = {
+{{#lines}}
+    {{text}},
+{{/lines}}
+};

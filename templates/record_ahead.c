@@ -1,0 +1,1 @@
+static const {{c_type}} {{name}};

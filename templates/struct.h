@@ -1,0 +1,6 @@
+{{#description}}
+{{description}}
+{{/description}}
+{{c_type}} {
+    {{>lines.h}}
+};

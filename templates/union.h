@@ -1,0 +1,9 @@
+{{#description}}
+{{description}}
+{{/description}}
+{{c_type}} {
+    enum {{kind_stem}} kind;
+    union {
+        {{>lines.h}}
+    } as;
+};
