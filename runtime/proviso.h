@@ -139,9 +139,9 @@ struct pv_error {
 
     /* The rest is what pv_error_message words. */
     const struct pv_type *type;
-    size_t count;          /* the length or limit that the code is about */
-    uint8_t declared;      /* how much of the path comes from the contract and not from the reply */
-    uint8_t found;         /* the kind of token that came */
+    size_t count;     /* the length or limit that the code is about */
+    uint8_t declared; /* how much of the path comes from the contract and not from the reply */
+    uint8_t found;    /* the kind of token that came */
     uint8_t quoted_length;
     bool quoted_in_part;
     bool withheld; /* the value may be sensitive, so nothing of it is kept */

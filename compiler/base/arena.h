@@ -31,23 +31,23 @@ char *arena_vformat(struct arena *arena, const char *format, va_list arguments) 
 void *must_resize(void *memory, size_t size) __attribute__((returns_nonnull));
 
 /* All zeros is an empty array. Appending may move the items. */
-#define ARRAY(type)                                                                                                    \
-    struct {                                                                                                           \
-        __typeof__(type) *items;                                                                                       \
-        size_t count;                                                                                                  \
+#define ARRAY(type)              \
+    struct {                     \
+        __typeof__(type) *items; \
+        size_t count;            \
     }
 
 void *array_with_room(struct arena *arena, void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 
-#define APPEND(arena, array, ...)                                                                                      \
-    do {                                                                                                               \
-        __typeof__(*(array).items) appended_ = __VA_ARGS__;                                                            \
-        (array).items = array_with_room(arena, (array).items, (array).count, sizeof(__typeof__(appended_)));           \
-        (array).items[(array).count++] = appended_;                                                                    \
+#define APPEND(arena, array, ...)                                                                            \
+    do {                                                                                                     \
+        __typeof__(*(array).items) appended_ = __VA_ARGS__;                                                  \
+        (array).items = array_with_room(arena, (array).items, (array).count, sizeof(__typeof__(appended_))); \
+        (array).items[(array).count++] = appended_;                                                          \
     } while (0)
 
 /* `item` points to each item in turn. */
-#define EACH(item, array)                                                                                              \
+#define EACH(item, array) \
     for (__typeof__(*(array).items) *item = (array).items; (item) && (item) != (array).items + (array).count; (item)++)
 
 typedef ARRAY(const char *) text_array;

@@ -49,8 +49,10 @@ struct diagnostics {
 };
 
 /* Messages are lower case, with no full stop. */
-struct diagnostic *diag_error(struct diagnostics *diags, int code, struct span span, const char *format, ...) PRINTF_LIKE(4);
-struct diagnostic *diag_warning(struct diagnostics *diags, int code, struct span span, const char *format, ...) PRINTF_LIKE(4);
+struct diagnostic *diag_error(struct diagnostics *diags, int code, struct span span, const char *format, ...)
+    PRINTF_LIKE(4);
+struct diagnostic *diag_warning(struct diagnostics *diags, int code, struct span span, const char *format, ...)
+    PRINTF_LIKE(4);
 void diag_note(struct diagnostic *diagnostic, struct span span, const char *format, ...) PRINTF_LIKE(3);
 void diag_help(struct diagnostic *diagnostic, const char *format, ...) PRINTF_LIKE(2);
 

@@ -60,7 +60,8 @@ void print_excerpt(FILE *stream, const char *text, size_t length, size_t offset,
     size_t start = offset, end = offset, marked = offset;
     while (start && text[start - 1] != '\n' && (offset - start < CONTEXT_BYTES || is_tail(text[start])))
         start--;
-    while (end < length && text[end] != '\n' && text[end] != '\r' && (end - offset < CONTEXT_BYTES || is_tail(text[end])))
+    while (end < length && text[end] != '\n' && text[end] != '\r' &&
+           (end - offset < CONTEXT_BYTES || is_tail(text[end])))
         end++;
     for (; width && marked < end; width--)
         while (++marked < end && is_tail(text[marked]))

@@ -46,10 +46,12 @@ static void check_string(struct checker *checker, const struct type *type)
     if (!check_order(checker, type, string->length, "min_length", "max_length") ||
         !check_order(checker, type, bytes, "min_length", "max_bytes"))
         return;
-    uint32_t shortest = larger(larger(string->length.min, pattern ? pattern->shortest : 0), format ? format->shortest : 0);
+    uint32_t shortest =
+        larger(larger(string->length.min, pattern ? pattern->shortest : 0), format ? format->shortest : 0);
     if (pattern && pattern->shortest == UINT32_MAX)
         diag_help(unsatisfiable(checker, type, type->span), "the pattern matches no text");
-    else if (shortest > string->length.max || shortest > most_bytes_of(type) || (pattern && shortest > pattern->longest))
+    else if (shortest > string->length.max || shortest > most_bytes_of(type) ||
+             (pattern && shortest > pattern->longest))
         diag_help(unsatisfiable(checker, type, type->span), "no length suits the limits and the %s together",
                   pattern ? "pattern" : "format");
     else if (!string->allow_blank && !most_bytes_of(type))
@@ -66,7 +68,8 @@ static bool may_hold_multiple(const struct number_limits *number)
     bool is_exact = step == floor(step) && fabs(first * step) < 1e15 && fabs(last * step) < 1e15;
     if (!is_exact)
         return !(ceil(first - fabs(first) * 1e-9) > last + fabs(last) * 1e-9);
-    return (number->min.exclusive ? floor(first) + 1 : ceil(first)) <= (number->max.exclusive ? ceil(last) - 1 : floor(last));
+    return (number->min.exclusive ? floor(first) + 1 : ceil(first)) <=
+           (number->max.exclusive ? ceil(last) - 1 : floor(last));
 }
 
 static void check_choices_fit(struct checker *checker, const struct type *type, struct number_range range)
@@ -75,7 +78,8 @@ static void check_choices_fit(struct checker *checker, const struct type *type, 
         int64_t value = 0;
         json_to_int64(choice->text, &value);
         if (value < range.min.integer || (value > 0 && (uint64_t)value > range.max.natural))
-            diag_error(checker->diags, DIAG_BAD_VALUE, choice->span, "%s does not fit `%s`", choice->text, type->number.c_type->name);
+            diag_error(checker->diags, DIAG_BAD_VALUE, choice->span, "%s does not fit `%s`", choice->text,
+                       type->number.c_type->name);
     }
 }
 
@@ -88,8 +92,8 @@ static void check_number(struct checker *checker, const struct type *type)
         const char *min_key = number->min.exclusive ? "exclusive_min" : "min";
         struct diagnostic *error = unsatisfiable(checker, type, number->max.span);
         diag_note(error, number->min.span, "`%s` is set here", min_key);
-        diag_help(error, "raise `%s` or lower `%s`, within the range of `%s`", number->max.exclusive ? "exclusive_max" : "max",
-                  min_key, number->c_type->name);
+        diag_help(error, "raise `%s` or lower `%s`, within the range of `%s`",
+                  number->max.exclusive ? "exclusive_max" : "max", min_key, number->c_type->name);
     } else if (range.is_empty) {
         diag_help(unsatisfiable(checker, type, number->min.json ? number->min.span : number->max.span),
                   "the bound is beyond the range of `%s`", number->c_type->name);

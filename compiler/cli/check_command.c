@@ -77,7 +77,8 @@ static void judge(struct checking *checking, const char *path, size_t line, stru
     else if (checking->as_feedback && status != PV_OK)
         puts(feedback_text(scratch, &checking->decoder.context));
     else if (!checking->as_feedback)
-        print_verdict(stdout, scratch, &checking->decoder, line ? arena_format(scratch, "%s:%zu", path, line) : path, reply);
+        print_verdict(stdout, scratch, &checking->decoder, line ? arena_format(scratch, "%s:%zu", path, line) : path,
+                      reply);
 }
 
 static bool check_lines(struct checking *checking, const char *path)
@@ -172,8 +173,9 @@ const struct command check_command = {
     .min_operands = 1,
     .max_operands = SIZE_MAX,
     .summary = "judge replies against a contract",
-    .details = "Each FILE is one reply, and `-` is standard input. With no FILE, the reply is read from standard input\n"
-               "or, on a terminal, only the contract is judged.",
+    .details =
+        "Each FILE is one reply, and `-` is standard input. With no FILE, the reply is read from standard input\n"
+        "or, on a terminal, only the contract is judged.",
     .options =
         (const struct command_option[]){
             {"jsonl", 0, NULL, "each line is a reply: a JSON string, or an object with `reply`", false},

@@ -36,7 +36,8 @@ enum exit_status write_into(struct invocation *invocation, const char *folder, o
 {
     output_array placed = {0};
     EACH (file, files)
-        APPEND(invocation->arena, placed, {arena_format(invocation->arena, "%s/%s", folder, file->path), file->text, file->length});
+        APPEND(invocation->arena, placed,
+               {arena_format(invocation->arena, "%s/%s", folder, file->path), file->text, file->length});
     const char *failed = write_files(invocation->arena, placed);
     return failed ? complain("cannot write %s: %s", failed, strerror(errno)) : EXIT_GOOD;
 }

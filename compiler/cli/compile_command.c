@@ -5,14 +5,16 @@
 #include "compiler/plan/identifier.h"
 
 /* Contracts that share an import generate the same file; any other two files of one name are a mistake. */
-static void add_outputs(struct invocation *invocation, output_array *files, struct map *names, struct compilation *compilation)
+static void add_outputs(struct invocation *invocation, output_array *files, struct map *names,
+                        struct compilation *compilation)
 {
     const char *folder = option(invocation, "output");
     output_array generated = generate_files(invocation->diags, compilation);
     EACH (file, generated) {
         const struct output *earlier = map_add(invocation->arena, names, file->path, file);
         if (!earlier) {
-            APPEND(invocation->arena, *files, {arena_format(invocation->arena, "%s/%s", folder, file->path), file->text, file->length});
+            APPEND(invocation->arena, *files,
+                   {arena_format(invocation->arena, "%s/%s", folder, file->path), file->text, file->length});
         } else if (strcmp(earlier->text, file->text) != 0) {
             diag_help(diag_error(invocation->diags, DIAG_BAD_NAME, compilation->contract->root->span,
                                  "an earlier contract also generates `%s`", file->path),
@@ -61,7 +63,8 @@ static struct output unity_source_of(struct arena *arena, const char *path, outp
 static enum exit_status run_compile(struct invocation *invocation)
 {
     const char *optimize = option(invocation, "optimize"), *depfile = option(invocation, "depfile");
-    struct compile_options options = {.prefix = option(invocation, "prefix"), .for_size = optimize && strcmp(optimize, "size") == 0};
+    struct compile_options options = {.prefix = option(invocation, "prefix"),
+                                      .for_size = optimize && strcmp(optimize, "size") == 0};
     if (options.prefix && *options.prefix && !is_identifier(options.prefix))
         return complain("`--prefix` must be the start of a C name, such as `v2_`, not `%s`", options.prefix);
 
@@ -102,7 +105,8 @@ const struct command compile_command = {
             {"optimize", 0, "speed|size", "`size` leaves out the fast path; the default is `speed`", false},
             {"prefix", 0, "TEXT", "goes before file names and symbols, so that two versions fit in one program", false},
             {"depfile", 0, "FILE", "write the files that were read, as a rule for Make or Ninja", false},
-            {"unity", 0, "FILE", "also write one source that includes the others, for a build that must know its name", false},
+            {"unity", 0, "FILE", "also write one source that includes the others, for a build that must know its name",
+             false},
             {0}},
     .run = run_compile,
 };

@@ -46,7 +46,8 @@ static const char *find_quote_or_backslash(const char *at, const char *end)
 /* Decodes the string at the lexer's cursor to `to`, which is not after it. */
 static bool decode_leniently(struct pv_lexer *lexer, char *to, struct pv_string *reply)
 {
-    static const char meanings[256] = {['"'] = '"', ['\\'] = '\\', ['/'] = '/', ['n'] = '\n', ['t'] = '\t', ['r'] = '\r', ['b'] = '\b', ['f'] = '\f'};
+    static const char meanings[256] = {
+        ['"'] = '"', ['\\'] = '\\', ['/'] = '/', ['n'] = '\n', ['t'] = '\t', ['r'] = '\r', ['b'] = '\b', ['f'] = '\f'};
     const char *at = lexer->cursor.at + 1, *end = lexer->cursor.end;
     reply->text = to;
     for (;;) {
@@ -96,7 +97,8 @@ const char *reply_of_line(char *line, size_t length, struct pv_string *reply)
         return "the line holds NUL bytes; save the file as UTF-8, not UTF-16";
     if (first != '"' && first != '{')
         return "expected a JSON string, or an object with `reply`";
-    bool is_read = first == '"' ? decode_leniently(&lexer, line, reply) : pv_scan_value(&lexer, 0) && read_reply_member(&lexer, line, reply);
+    bool is_read = first == '"' ? decode_leniently(&lexer, line, reply)
+                                : pv_scan_value(&lexer, 0) && read_reply_member(&lexer, line, reply);
     if (!is_read || lexer.fault || pv_peek(&lexer) != PV_END)
         return "the line is not one well-formed JSON value";
     return reply->text ? NULL : "the object has no string `reply`";

@@ -22,8 +22,8 @@ bool next_line(struct line_reader *reader);
 /* Stops before the end. */
 void abandon_lines(struct line_reader *reader);
 
-/* Decodes, in place, a line that is a JSON string or an object with a string `reply`. Bytes that are not UTF-8 are kept,
- * and a lone surrogate becomes one, for the decoder to judge. Returns NULL, or what is wrong with the line. */
+/* Decodes, in place, a line that is a JSON string or an object with a string `reply`. Bytes that are not UTF-8 are
+ * kept, and a lone surrogate becomes one, for the decoder to judge. Returns NULL, or what is wrong with the line. */
 const char *reply_of_line(char *line, size_t length, struct pv_string *reply);
 
 #endif

@@ -6,10 +6,12 @@
 
 enum { FIRST_OPTION = 256, GO_ON = -1 };
 
-static enum exit_status complain_of_name(struct arena *arena, const char *what, const char *given, text_array known, const char *help)
+static enum exit_status complain_of_name(struct arena *arena, const char *what, const char *given, text_array known,
+                                         const char *help)
 {
     const char *nearest = nearest_name(given, known.items, known.count);
-    return complain("unknown %s `%s`; %s", what, given, nearest ? arena_format(arena, "did you mean `%s`?", nearest) : help);
+    return complain("unknown %s `%s`; %s", what, given,
+                    nearest ? arena_format(arena, "did you mean `%s`?", nearest) : help);
 }
 
 static enum exit_status complain_of_option(const struct invocation *invocation, const char *given)
@@ -18,7 +20,8 @@ static enum exit_status complain_of_option(const struct invocation *invocation, 
     text_array known = {0};
     for (const struct command_option *entry = invocation->command->options; entry->name; entry++)
         APPEND(arena, known, arena_format(arena, "--%s", entry->name));
-    return complain_of_name(arena, "option", given, known, arena_format(arena, "see `proviso %s --help`", invocation->command->name));
+    return complain_of_name(arena, "option", given, known,
+                            arena_format(arena, "see `proviso %s --help`", invocation->command->name));
 }
 
 static bool is_among_choices(const char *value, const char *choices)
@@ -47,7 +50,8 @@ static int check_arguments(const struct invocation *invocation)
     if (invocation->operands.count < command->min_operands)
         return (int)complain("`proviso %s` needs %s", command->name, command->operands);
     if (invocation->operands.count > command->max_operands)
-        return (int)complain("`proviso %s` has no use for `%s`", command->name, invocation->operands.items[command->max_operands]);
+        return (int)complain("`proviso %s` has no use for `%s`", command->name,
+                             invocation->operands.items[command->max_operands]);
     return GO_ON;
 }
 
@@ -83,7 +87,9 @@ static int read_arguments(struct invocation *invocation, int count, char **argum
         if (code == ':')
             return (int)complain("`%s` needs a value", arguments[optind - 1]);
         if (code == '?')
-            return (int)complain_of_option(invocation, optopt && optopt < FIRST_OPTION ? arena_format(invocation->arena, "-%c", optopt) : arguments[optind - 1]);
+            return (int)complain_of_option(invocation, optopt && optopt < FIRST_OPTION
+                                                           ? arena_format(invocation->arena, "-%c", optopt)
+                                                           : arguments[optind - 1]);
         if (code == 1)
             APPEND(invocation->arena, invocation->operands, optarg);
         for (size_t i = 0; table[i].name; i++)

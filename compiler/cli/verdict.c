@@ -64,7 +64,8 @@ static void print_json(FILE *stream, struct pv_string json)
     fputc('\n', stream);
 }
 
-static void print_error(FILE *stream, struct arena *arena, const struct pv_error *error, struct pv_string reply, bool shows_text)
+static void print_error(FILE *stream, struct arena *arena, const struct pv_error *error, struct pv_string reply,
+                        bool shows_text)
 {
     struct position position = position_after((struct position){1, 1}, reply.text, error->offset);
     fprintf(stream, "  %zu:%zu: ", position.line, position.column);
@@ -77,13 +78,18 @@ static void print_error(FILE *stream, struct arena *arena, const struct pv_error
         print_excerpt(stream, reply.text, reply.length, error->offset, position.line, 1);
 }
 
-void print_verdict(FILE *stream, struct arena *arena, struct decoder *decoder, const char *label, struct pv_string reply)
+void print_verdict(FILE *stream, struct arena *arena, struct decoder *decoder, const char *label,
+                   struct pv_string reply)
 {
     const struct pv_report *report = &decoder->context.report;
     enum pv_status status = report->status;
     print_styled(stream, STYLE_BOLD, label);
     fputs(": ", stream);
-    print_styled(stream, status == PV_OK ? STYLE_GOOD : pv_has_value(status) ? STYLE_WARNING : STYLE_BAD, pv_status_name(status));
+    print_styled(stream,
+                 status == PV_OK        ? STYLE_GOOD
+                 : pv_has_value(status) ? STYLE_WARNING
+                                        : STYLE_BAD,
+                 pv_status_name(status));
     if (report->repairs)
         fprintf(stream, " (repaired: %s)", join(arena, repair_names(arena, report->repairs), ", "));
     if (report->ignored_keys)

@@ -9,7 +9,8 @@
 void add_verdict_json(struct buffer *json, struct decoder *decoder);
 
 /* For a person: the status, then the value, or each error under its line of the reply. */
-void print_verdict(FILE *stream, struct arena *arena, struct decoder *decoder, const char *label, struct pv_string reply);
+void print_verdict(FILE *stream, struct arena *arena, struct decoder *decoder, const char *label,
+                   struct pv_string reply);
 
 char *feedback_text(struct arena *arena, const struct pv_context *context);
 

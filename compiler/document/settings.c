@@ -81,8 +81,9 @@ size_t setting_word(struct settings *settings, const char *key, const char *cons
     for (size_t i = 0; i < count; i++)
         if (strcmp(word, words[i]) == 0)
             return i;
-    diag_suggest(diag_error(settings->diags, DIAG_BAD_VALUE, setting_span(settings, key), "`%s` cannot be `%s`", key, word),
-                 word, words, count);
+    diag_suggest(
+        diag_error(settings->diags, DIAG_BAD_VALUE, setting_span(settings, key), "`%s` cannot be `%s`", key, word),
+        word, words, count);
     return fallback;
 }
 

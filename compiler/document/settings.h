@@ -24,7 +24,8 @@ bool setting_flag(struct settings *settings, const char *key, bool fallback);
 uint32_t setting_count(struct settings *settings, const char *key, uint32_t least, uint32_t most, uint32_t fallback);
 
 /* The index of the value among `words`. */
-size_t setting_word(struct settings *settings, const char *key, const char *const *words, size_t count, size_t fallback);
+size_t setting_word(struct settings *settings, const char *key, const char *const *words, size_t count,
+                    size_t fallback);
 
 /* Where the key's value is, or else the map. */
 struct span setting_span(const struct settings *settings, const char *key);

@@ -32,7 +32,8 @@ static void report_syntax(struct yaml_reader *reader)
     const char *problem = parser->problem ? parser->problem : "out of memory";
     struct span span = span_of(reader, parser->problem_mark, parser->problem_mark);
     if (parser->error == YAML_READER_ERROR) {
-        struct position position = position_after((struct position){1, 1}, reader->source->text, parser->problem_offset);
+        struct position position =
+            position_after((struct position){1, 1}, reader->source->text, parser->problem_offset);
         span = (struct span){reader->source, (uint32_t)position.line, (uint32_t)position.column, 1};
     }
     struct diagnostic *error = diag_error(reader->diags, DIAG_SYNTAX, span, "%s", problem);
@@ -45,7 +46,8 @@ static void report_syntax(struct yaml_reader *reader)
     else if (strstr(problem, "escape"))
         diag_help(error, "in single quotes a backslash is only a backslash");
     else
-        diag_help(error, "check the indentation and the brackets, and quote text that holds `: `, `#`, `,` or a bracket");
+        diag_help(error,
+                  "check the indentation and the brackets, and quote text that holds `: `, `#`, `,` or a bracket");
 }
 
 static bool advance(struct yaml_reader *reader)
@@ -64,8 +66,8 @@ static bool charge(struct yaml_reader *reader, struct span span, size_t weight, 
     if (depth > DOCUMENT_MAX_DEPTH)
         diag_error(reader->diags, DIAG_TOO_BIG, span, "nesting is over the limit of %d levels", DOCUMENT_MAX_DEPTH);
     else if (reader->weight > DOCUMENT_MAX_WEIGHT)
-        diag_error(reader->diags, DIAG_TOO_BIG, span, "with its aliases expanded, the file is over the limit of %d values",
-                   DOCUMENT_MAX_WEIGHT);
+        diag_error(reader->diags, DIAG_TOO_BIG, span,
+                   "with its aliases expanded, the file is over the limit of %d values", DOCUMENT_MAX_WEIGHT);
     else
         return true;
     return false;

@@ -54,15 +54,18 @@ static const char *remark_on(struct arena *arena, const struct member *member, c
     return phrases.count ? join(arena, phrases, "; ") : NULL;
 }
 
-static void add_member_lines(struct arena *arena, const struct plan *plan, line_array *lines, const struct member *member,
-                             const char *key)
+static void add_member_lines(struct arena *arena, const struct plan *plan, line_array *lines,
+                             const struct member *member, const char *key)
 {
     const struct member_plan *place = member_plan(plan, member);
     const struct type_plan *planned = type_plan(plan, member->type);
-    bool is_on_type = member->description == planned->description && (is_container(member->type) || member->type->kind == PV_KIND_ENUM);
+    bool is_on_type = member->description == planned->description &&
+                      (is_container(member->type) || member->type->kind == PV_KIND_ENUM);
     size_t first = lines->count;
     if (place->has_name)
-        APPEND(arena, *lines, {.code = arena_format(arena, "bool %s;", place->has_name), .remark = member->nullable ? "false for null" : NULL});
+        APPEND(arena, *lines,
+               {.code = arena_format(arena, "bool %s;", place->has_name),
+                .remark = member->nullable ? "false for null" : NULL});
     if (place->null_name) {
         lines->items[first].remark = "false if absent or null";
         APPEND(arena, *lines, {.code = arena_format(arena, "bool %s;", place->null_name)});
@@ -108,7 +111,8 @@ static void declare_union(struct arena *arena, const struct plan *plan, const st
     struct view *view = new_view(arena);
     line_array kinds = {0}, values = {0};
     EACH (variant, type->variants) {
-        APPEND(arena, kinds, {.code = member_plan(plan, variant->value)->constant, .remark = remark_on_choice(arena, variant->name)});
+        APPEND(arena, kinds,
+               {.code = member_plan(plan, variant->value)->constant, .remark = remark_on_choice(arena, variant->name)});
         add_member_lines(arena, plan, &values, variant->value, NULL);
     }
     APPEND(arena, *texts, declare_enum(arena, planned->kind_stem, NULL, kinds));
@@ -128,7 +132,9 @@ static const char *declare_type(struct arena *arena, const struct plan *plan, co
         return declare_enum(arena, planned->stem, planned->description, lines);
     if (type->kind == PV_KIND_LIST) {
         const struct member *item = type->members.items[0];
-        APPEND(arena, lines, {.code = arena_format(arena, "const %s *items;", whole_c_type(plan, item)), .remark = remark_on(arena, item, NULL, NULL),
+        APPEND(arena, lines,
+               {.code = arena_format(arena, "const %s *items;", whole_c_type(plan, item)),
+                .remark = remark_on(arena, item, NULL, NULL),
                 .description = is_container(item->type) ? NULL : item->description});
         APPEND(arena, lines, {.code = "size_t count;"});
     } else {
@@ -150,7 +156,8 @@ text_array emit_declarations(struct arena *arena, const struct plan *plan)
     EACH (member, plan->held) {
         line_array lines = {0};
         add_member_lines(arena, plan, &lines, *member, NULL);
-        APPEND(arena, texts, render_declaration(arena, "struct.h", new_view(arena), whole_c_type(plan, *member), NULL, lines));
+        APPEND(arena, texts,
+               render_declaration(arena, "struct.h", new_view(arena), whole_c_type(plan, *member), NULL, lines));
     }
     return texts;
 }

@@ -148,7 +148,8 @@ static void add_indented(struct buffer *out, const char *text, size_t length)
 
 static const char *render_until_close(struct buffer *out, const char *text, const char *at, const struct scope *scope);
 
-static const char *render_section(struct buffer *out, const char *text, const struct tag *tag, const struct scope *scope)
+static const char *render_section(struct buffer *out, const char *text, const struct tag *tag,
+                                  const struct scope *scope)
 {
     const struct binding *binding = out ? look_up(scope, tag) : NULL;
     const char *end = NULL;

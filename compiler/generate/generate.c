@@ -47,8 +47,10 @@ output_array generate_files(struct diagnostics *diags, struct compilation *compi
     view_texts(view, "helpers", generation.helpers);
     view_text(view, "contract", emit_record(arena, compilation->tables->contract));
     view_texts(view, "definitions", generation.definitions);
-    add_file(arena, &generation.files, arena_format(arena, "%s.pv.h", compilation->plan->name), render("header.h", view));
-    add_file(arena, &generation.files, arena_format(arena, "%s.pv.c", compilation->plan->name), render("source.c", view));
+    add_file(arena, &generation.files, arena_format(arena, "%s.pv.h", compilation->plan->name),
+             render("header.h", view));
+    add_file(arena, &generation.files, arena_format(arena, "%s.pv.c", compilation->plan->name),
+             render("source.c", view));
     return generation.files;
 }
 

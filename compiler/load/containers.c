@@ -3,7 +3,8 @@
 
 static struct member *load_part(struct loader *loader, const struct node *key, const struct node *node, enum role role)
 {
-    struct member *member = new_member(loader->arena, loader->contract, key ? key->text : NULL, (key ? key : node)->span);
+    struct member *member =
+        new_member(loader->arena, loader->contract, key ? key->text : NULL, (key ? key : node)->span);
     load_member(loader, member, node, role);
     return member;
 }
@@ -16,10 +17,12 @@ static void check_aliases(struct loader *loader, const struct type *type, const 
     EACH (field, type->members) {
         EACH (alias, (*field)->aliases) {
             const struct entry *named = node_entry(body, (*alias)->text);
-            const struct node *earlier = named ? named->key : map_add(loader->arena, &taken, (*alias)->text, (void *)*alias);
+            const struct node *earlier =
+                named ? named->key : map_add(loader->arena, &taken, (*alias)->text, (void *)*alias);
             if (earlier)
-                diag_note(diag_error(loader->diags, DIAG_REPEATED, (*alias)->span, "the key `%s` is taken", (*alias)->text),
-                          earlier->span, "it is also given here");
+                diag_note(
+                    diag_error(loader->diags, DIAG_REPEATED, (*alias)->span, "the key `%s` is taken", (*alias)->text),
+                    earlier->span, "it is also given here");
             count++;
         }
     }
@@ -61,7 +64,8 @@ void load_union(struct loader *loader, struct type *type, struct settings *setti
         diag_help(diag_error(loader->diags, DIAG_MISSING_KEY, type->span, "the union has no `tag`"),
                   "add the key that names the variant, such as `tag: kind`");
     if (type->tag && type->content && strcmp(type->tag, type->content) == 0)
-        diag_error(loader->diags, DIAG_CONFLICT, setting_span(settings, "content"), "`tag` and `content` are the same key");
+        diag_error(loader->diags, DIAG_CONFLICT, setting_span(settings, "content"),
+                   "`tag` and `content` are the same key");
     if (!expect_kind(loader->diags, body, NODE_MAP, "`union`"))
         return;
     if (!body->entries.count || body->entries.count > MOST_NAMES)
@@ -101,7 +105,8 @@ static void wire_variant(struct loader *loader, const struct type *type, struct 
 {
     struct member *value = variant->value;
     struct node *name = NEW(loader->arena, struct node);
-    *name = (struct node){.kind = NODE_STRING, .span = value->span, .text = variant->name, .length = strlen(variant->name)};
+    *name =
+        (struct node){.kind = NODE_STRING, .span = value->span, .text = variant->name, .length = strlen(variant->name)};
 
     struct type *wire = new_type(loader->arena, loader->contract, PV_KIND_OBJECT, value->span);
     wire->wire_of = variant;
@@ -125,7 +130,8 @@ void wire_union(struct loader *loader, struct type *type)
             diag_help(diag_error(loader->diags, DIAG_CONFLICT, value->span, "a tagged variant cannot be null"),
                       "make the union nullable instead");
         else if (!type->content && value->type->kind != PV_KIND_OBJECT)
-            diag_help(diag_error(loader->diags, DIAG_CONFLICT, value->span, "`%s` has no fields to put beside the tag", variant->name),
+            diag_help(diag_error(loader->diags, DIAG_CONFLICT, value->span, "`%s` has no fields to put beside the tag",
+                                 variant->name),
                       "give it `fields`, or give the union a `content` key");
         else
             wire_variant(loader, type, variant);

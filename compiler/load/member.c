@@ -37,10 +37,12 @@ bool is_builtin_type(const char *name)
 
 static void report_unknown_type(struct loader *loader, const struct node *name)
 {
-    static const char *const habits[][2] = {{"str", "string"},   {"text", "string"},       {"float", "number"},
-                                            {"double", "number"}, {"any", "json"},          {"array", "list: TYPE"},
-                                            {"list", "list: TYPE"}, {"object", "fields: {...}"}, {"dict", "fields: {...}"}};
-    struct diagnostic *error = diag_error(loader->diags, DIAG_UNKNOWN_TYPE, name->span, "unknown type `%s`", name->text);
+    static const char *const habits[][2] = {
+        {"str", "string"},        {"text", "string"},      {"float", "number"},    {"double", "number"},
+        {"any", "json"},          {"array", "list: TYPE"}, {"list", "list: TYPE"}, {"object", "fields: {...}"},
+        {"dict", "fields: {...}"}};
+    struct diagnostic *error =
+        diag_error(loader->diags, DIAG_UNKNOWN_TYPE, name->span, "unknown type `%s`", name->text);
     text_array known = {0};
     for (size_t i = 0; i < COUNT(builtins); i++)
         APPEND(loader->arena, known, builtins[i].name);
@@ -86,8 +88,9 @@ static const struct kind_entry *find_kind_key(struct loader *loader, struct sett
     for (size_t i = 0; i < COUNT(kind_keys); i++) {
         const struct entry *entry = node_entry(settings->map, kind_keys[i].name);
         if (entry && found) {
-            struct diagnostic *error = diag_error(loader->diags, DIAG_CONFLICT, node_entry(settings->map, found->name)->key->span,
-                                                  "a type cannot have both `%s` and `%s`", found->name, kind_keys[i].name);
+            struct diagnostic *error =
+                diag_error(loader->diags, DIAG_CONFLICT, node_entry(settings->map, found->name)->key->span,
+                           "a type cannot have both `%s` and `%s`", found->name, kind_keys[i].name);
             diag_help(error, "remove `%s`", found->name);
         }
         if (entry) {
@@ -111,8 +114,9 @@ static void report_missing_kind(struct loader *loader, const struct settings *se
             return;
         }
     }
-    diag_suggest(diag_error(loader->diags, DIAG_MISSING_KEY, settings->map->span, "no key says what kind of type this is"),
-                 "", keys, COUNT(keys));
+    diag_suggest(
+        diag_error(loader->diags, DIAG_MISSING_KEY, settings->map->span, "no key says what kind of type this is"), "",
+        keys, COUNT(keys));
 }
 
 static void load_field_settings(struct loader *loader, struct member *member, struct settings *settings)
@@ -198,7 +202,8 @@ void load_member(struct loader *loader, struct member *member, const struct node
     static const struct node no_settings = {.kind = NODE_MAP, .text = ""};
     struct settings settings = {.diags = loader->diags, .map = node->kind == NODE_MAP ? node : &no_settings};
     if (++loader->depth > MOST_NESTED_TYPES)
-        diag_error(loader->diags, DIAG_TOO_BIG, node->span, "types refer to each other over %d deep", MOST_NESTED_TYPES);
+        diag_error(loader->diags, DIAG_TOO_BIG, node->span, "types refer to each other over %d deep",
+                   MOST_NESTED_TYPES);
     else if (node->kind == NODE_MAP)
         load_member_settings(loader, member, &settings, role);
     else if (node->kind == NODE_STRING)

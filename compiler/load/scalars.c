@@ -44,7 +44,9 @@ void load_string(struct loader *loader, struct type *type, struct settings *sett
     string->format = load_format(loader, settings);
     string->allow_blank = setting_flag(settings, "allow_blank", false);
     size_t policy = setting_word(settings, "backslashes", policies, COUNT(policies), COUNT(policies));
-    string->backslashes = policy == COUNT(policies) ? PV_BACKSLASHES_AUTO : policy ? PV_BACKSLASHES_JSON : PV_BACKSLASHES_TEX;
+    string->backslashes = policy == COUNT(policies) ? PV_BACKSLASHES_AUTO
+                          : policy                  ? PV_BACKSLASHES_JSON
+                                                    : PV_BACKSLASHES_TEX;
 }
 
 void load_json(struct loader *loader, struct type *type, struct settings *settings, const struct node *body)
@@ -64,7 +66,8 @@ static struct bound load_bound(struct settings *settings, const char *key, const
     const struct node *inclusive = setting_of_kind(settings, key, NODE_NUMBER);
     const struct node *exclusive = setting_of_kind(settings, exclusive_key, NODE_NUMBER);
     if (inclusive && exclusive)
-        diag_help(diag_error(settings->diags, DIAG_CONFLICT, exclusive->span, "`%s` and `%s` are both set", key, exclusive_key),
+        diag_help(diag_error(settings->diags, DIAG_CONFLICT, exclusive->span, "`%s` and `%s` are both set", key,
+                             exclusive_key),
                   "keep the tighter one");
     return inclusive ? bound_of(inclusive, false) : bound_of(exclusive, true);
 }
@@ -72,7 +75,8 @@ static struct bound load_bound(struct settings *settings, const char *key, const
 static void load_c_type(struct loader *loader, struct type *type, struct settings *settings)
 {
     text_array names = {0};
-    for (const struct c_number *c_type = type->number.c_type; c_type != c_numbers + c_number_count && c_type->kind == type->kind; c_type++)
+    for (const struct c_number *c_type = type->number.c_type;
+         c_type != c_numbers + c_number_count && c_type->kind == type->kind; c_type++)
         APPEND(loader->arena, names, c_type->name);
     type->number.c_type += setting_word(settings, "c_type", names.items, names.count, 0);
 }
@@ -107,9 +111,10 @@ static const char *choice_text(struct loader *loader, const struct type *type, c
         return expect_text(loader->diags, value, "an enum's value");
     if (type->kind == PV_KIND_INTEGER && value->kind == NODE_NUMBER && json_to_int64(value->json, &integer))
         return arena_format(loader->arena, "%" PRId64, integer);
-    diag_help(diag_error(loader->diags, DIAG_BAD_VALUE, value->span, "an enum's values must be all text or all integers, got %s",
-                         node_describe(loader->arena, value)),
-              value->kind == NODE_NULL ? "use `nullable: true` to allow null" : "put quotes round what is meant as text");
+    diag_help(
+        diag_error(loader->diags, DIAG_BAD_VALUE, value->span,
+                   "an enum's values must be all text or all integers, got %s", node_describe(loader->arena, value)),
+        value->kind == NODE_NULL ? "use `nullable: true` to allow null" : "put quotes round what is meant as text");
     return NULL;
 }
 
@@ -122,8 +127,8 @@ static void add_choice(struct loader *loader, struct type *type, struct map *see
         choice.description = expect_text(loader->diags, entry.value, "a value's description");
     const struct node *earlier = map_add(loader->arena, seen, choice.text, (void *)entry.key);
     if (earlier)
-        diag_note(diag_error(loader->diags, DIAG_REPEATED, choice.span, "`%s` is listed twice", choice.text), earlier->span,
-                  "it is first listed here");
+        diag_note(diag_error(loader->diags, DIAG_REPEATED, choice.span, "`%s` is listed twice", choice.text),
+                  earlier->span, "it is first listed here");
     else
         APPEND(loader->arena, type->choices, choice);
 }
@@ -135,7 +140,8 @@ void load_enum(struct loader *loader, struct type *type, struct settings *settin
     if (body->kind != NODE_MAP && !expect_kind(loader->diags, body, NODE_LIST, "`enum`"))
         return;
     if (!count || count > MOST_NAMES) {
-        diag_error(loader->diags, count ? DIAG_TOO_BIG : DIAG_UNSATISFIABLE, body->span, "an enum needs 1 to %d values", MOST_NAMES);
+        diag_error(loader->diags, count ? DIAG_TOO_BIG : DIAG_UNSATISFIABLE, body->span, "an enum needs 1 to %d values",
+                   MOST_NAMES);
         return;
     }
     if ((body->kind == NODE_LIST ? body->items.items[0] : body->entries.items[0].key)->kind == NODE_NUMBER) {
@@ -150,8 +156,10 @@ void load_enum(struct loader *loader, struct type *type, struct settings *settin
 
 static struct type *shape_of(struct loader *loader, const struct node *value)
 {
-    static const enum pv_kind kinds[] = {
-        [NODE_NUMBER] = PV_KIND_NUMBER, [NODE_STRING] = PV_KIND_ENUM, [NODE_LIST] = PV_KIND_TUPLE, [NODE_MAP] = PV_KIND_OBJECT};
+    static const enum pv_kind kinds[] = {[NODE_NUMBER] = PV_KIND_NUMBER,
+                                         [NODE_STRING] = PV_KIND_ENUM,
+                                         [NODE_LIST] = PV_KIND_TUPLE,
+                                         [NODE_MAP] = PV_KIND_OBJECT};
     if (value->kind < NODE_NUMBER)
         return NULL;
     struct type *shape = new_type(loader->arena, loader->contract, kinds[value->kind], value->span);

@@ -6,7 +6,13 @@
 #include "compiler/regex/regex.h"
 #include "runtime/engine/tables.h"
 
-enum { DEFAULT_MAX_BYTES = 16 << 20, DEFAULT_MAX_DEPTH = 64, MOST_BYTES = 1 << 30, MOST_DEPTH = 1000, MOST_NAMES = 30000 };
+enum {
+    DEFAULT_MAX_BYTES = 16 << 20,
+    DEFAULT_MAX_DEPTH = 64,
+    MOST_BYTES = 1 << 30,
+    MOST_DEPTH = 1000,
+    MOST_NAMES = 30000
+};
 
 struct c_number {
     const char *name;

@@ -106,7 +106,8 @@ static struct number_range integer_range(const struct number_limits *number)
 {
     const struct c_number *c_type = number->c_type;
     uint64_t largest = UINT64_MAX >> (64 - c_type->size * 8 + !c_type->is_unsigned);
-    struct whole min = {!c_type->is_unsigned, false, c_type->is_unsigned ? 0 : largest + 1}, max = {false, false, largest};
+    struct whole min = {!c_type->is_unsigned, false, c_type->is_unsigned ? 0 : largest + 1},
+                 max = {false, false, largest};
     if (number->min.json && is_below(min, innermost_integer(&number->min, false)))
         min = innermost_integer(&number->min, false);
     if (number->max.json && is_below(innermost_integer(&number->max, true), max))

@@ -4,8 +4,8 @@
 #include "compiler/load/load.h"
 
 /* `errors_before` lets one set of diagnostics serve several contracts. */
-static struct compilation *run_passes(struct diagnostics *diags, const struct node *document, struct compile_options options,
-                                      size_t errors_before)
+static struct compilation *run_passes(struct diagnostics *diags, const struct node *document,
+                                      struct compile_options options, size_t errors_before)
 {
     struct compilation *compilation = NEW(diags->arena, struct compilation);
     compilation->path = document->span.source->path;
@@ -25,7 +25,8 @@ static struct compilation *run_passes(struct diagnostics *diags, const struct no
     return diags->error_count == errors_before ? compilation : NULL;
 }
 
-struct compilation *compile_document(struct diagnostics *diags, const struct node *document, struct compile_options options)
+struct compilation *compile_document(struct diagnostics *diags, const struct node *document,
+                                     struct compile_options options)
 {
     return run_passes(diags, document, options, diags->error_count);
 }

@@ -22,6 +22,7 @@ struct compilation {
 struct compilation *compile_contract(struct diagnostics *diags, const char *path, struct compile_options options);
 
 /* The same for a document that is already read. */
-struct compilation *compile_document(struct diagnostics *diags, const struct node *document, struct compile_options options);
+struct compilation *compile_document(struct diagnostics *diags, const struct node *document,
+                                     struct compile_options options);
 
 #endif

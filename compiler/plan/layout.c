@@ -45,7 +45,8 @@ static struct extent extent_of_slot(const struct plan *plan, const struct member
     return planned->c_type ? planned->extent[word] : (struct extent){0, 1};
 }
 
-static void append_member(const struct plan *plan, struct extent *whole, const struct member *member, enum word_size word)
+static void append_member(const struct plan *plan, struct extent *whole, const struct member *member,
+                          enum word_size word)
 {
     struct member_plan *place = member_plan(plan, member), placed = *place;
     if (place->has_name)
@@ -111,7 +112,8 @@ static void place_type(struct layout *layout, const struct type *type)
         planned->extent[word] = extent_of_type(plan, type, word);
     if (planned->extent[WORD_64].size > LARGEST_STRUCT && !layout->is_too_large) {
         layout->is_too_large = true;
-        diag_error(layout->diags, DIAG_TOO_BIG, type->span, "this type's struct is over the limit of %d MiB", LARGEST_STRUCT >> 20);
+        diag_error(layout->diags, DIAG_TOO_BIG, type->span, "this type's struct is over the limit of %d MiB",
+                   LARGEST_STRUCT >> 20);
     }
     if (is_container(type) || type->kind == PV_KIND_ENUM)
         APPEND(layout->diags->arena, plan->declared, type);

@@ -97,7 +97,8 @@ static uint64_t worst_of_type(struct estimate *estimate, const struct type *type
 static struct estimate new_estimate(struct arena *arena, const struct plan *plan, enum word_size word)
 {
     size_t count = plan->contract->types.count;
-    return (struct estimate){plan, word, NEW_ARRAY(arena, uint8_t, count), NEW_ARRAY(arena, uint64_t, count), TEXT_GROWTH, 0};
+    return (struct estimate){plan,        word, NEW_ARRAY(arena, uint8_t, count), NEW_ARRAY(arena, uint64_t, count),
+                             TEXT_GROWTH, 0};
 }
 
 void plan_memory(struct arena *arena, struct plan *plan)

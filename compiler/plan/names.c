@@ -79,7 +79,8 @@ static void name_members(struct namer *namer, const struct type *type, member_ar
             if (turn == CHOSEN && has_valid_c_name(namer, member))
                 place->name = claim_c_name(namer, &taken, member, member->c_name);
             else if (!place->name && turn == (is_plain(name) ? PLAIN : CHANGED))
-                place->name = claim_identifier(namer->arena, &taken, turn == PLAIN ? name : identifier_part(namer->arena, name));
+                place->name =
+                    claim_identifier(namer->arena, &taken, turn == PLAIN ? name : identifier_part(namer->arena, name));
         }
     }
     EACH (member, members) {
@@ -92,12 +93,14 @@ static void name_members(struct namer *namer, const struct type *type, member_ar
 
 static void name_type(struct namer *namer, const struct type *type, bool is_stored);
 
-static void name_child(struct namer *namer, const struct member *member, const char *parent, const char *part, bool is_stored)
+static void name_child(struct namer *namer, const struct member *member, const char *parent, const char *part,
+                       bool is_stored)
 {
     struct type_plan *planned = type_plan(namer->plan, member->type);
     if (!planned->stem) {
         planned->stem = stem_under(namer, parent, part);
-        planned->description = is_container(member->type) && member->type->kind != PV_KIND_LIST ? member->description : NULL;
+        planned->description =
+            is_container(member->type) && member->type->kind != PV_KIND_LIST ? member->description : NULL;
     }
     if (!member->type->definition)
         name_type(namer, member->type, is_stored);
@@ -178,7 +181,8 @@ static void name_type(struct namer *namer, const struct type *type, bool is_stor
     if (type->kind == PV_KIND_UNION)
         name_variants(namer, type);
     for (size_t i = 0; i < members.count; i++) {
-        const char *part = is_stored ? member_plan(namer->plan, members.items[i])->name : own_name(namer, type, members.items[i], i);
+        const char *part =
+            is_stored ? member_plan(namer->plan, members.items[i])->name : own_name(namer, type, members.items[i], i);
         name_child(namer, members.items[i], planned->stem, part, is_stored);
     }
 }
@@ -215,7 +219,8 @@ void plan_names(struct diagnostics *diags, struct plan *plan, const char *prefix
             continue;
         planned->description = definition->description;
         planned->stem = has_valid_c_name(&namer, definition)
-                            ? claim_c_name(&namer, &namer.stems, definition, arena_format(namer.arena, "%s%s", prefix, definition->c_name))
+                            ? claim_c_name(&namer, &namer.stems, definition,
+                                           arena_format(namer.arena, "%s%s", prefix, definition->c_name))
                             : stem_under(&namer, plan->name, definition->name);
     }
     name_type(&namer, contract->root->type, true);

@@ -15,13 +15,13 @@ struct extent {
 };
 
 struct member_plan {
-    const char *name;                /* in its struct; NULL where the value stands by itself, as a plain item does */
+    const char *name;                 /* in its struct; NULL where the value stands by itself, as a plain item does */
     const char *has_name, *null_name; /* NULL where there is no such flag */
-    const char *owner;               /* the C type that the offsets are in */
-    const char *path;                /* from the owner to the value, such as `as.search` */
-    const char *constant;            /* a variant's enum constant */
-    bool is_boxed;                   /* stored behind a pointer, since the type holds itself */
-    bool has_holder;                 /* an item or root that needs a struct of its own, for its flag */
+    const char *owner;                /* the C type that the offsets are in */
+    const char *path;                 /* from the owner to the value, such as `as.search` */
+    const char *constant;             /* a variant's enum constant */
+    bool is_boxed;                    /* stored behind a pointer, since the type holds itself */
+    bool has_holder;                  /* an item or root that needs a struct of its own, for its flag */
     uint32_t offset, has_offset, null_offset; /* on the host */
     struct extent whole[WORD_SIZES];          /* of an item or root, with its holder */
 };
@@ -30,7 +30,7 @@ struct type_plan {
     const char *stem;   /* a distinct identifier, from which its other names are made */
     const char *c_type; /* such as `struct invoice_line` or `double`; NULL if nothing is stored */
     const char *description;
-    text_array constants; /* of an enum */
+    text_array constants;  /* of an enum */
     const char *kind_stem; /* of a union's enum */
     struct extent extent[WORD_SIZES];
     uint64_t worst_memory[WORD_SIZES]; /* beyond its own struct, or UNBOUNDED_MEMORY */

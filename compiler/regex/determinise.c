@@ -245,6 +245,7 @@ const char *determinise(struct arena *arena, const struct syntax *syntax, struct
     state_of(&builder, (uint32_t[]){SIDE_OTHER, MATCH}, 2); /* EVERYTHING */
     for (size_t i = 0; i < builder.subsets.count && !is_too_large(&builder); i++)
         add_row(&builder, builder.subsets.items[i]);
-    return is_too_large(&builder) ? "the pattern needs more than 10000 states; use `max_length` in place of a large count"
-                                  : NULL;
+    return is_too_large(&builder)
+               ? "the pattern needs more than 10000 states; use `max_length` in place of a large count"
+               : NULL;
 }

@@ -8,9 +8,9 @@
 #define LOW32 "(?:" H16 ":" H16 "|" IPV4 ")"
 #define UP_TO(count) "(?:(?:" H16 ":){0," #count "}" H16 ")?::"
 #define GROUPS(count) "(?:" H16 ":){" #count "}"
-#define IPV6                                                                                                           \
-    "(?:(?:" GROUPS(6) "|::" GROUPS(5) "|" UP_TO(0) GROUPS(4) "|" UP_TO(1) GROUPS(3) "|" UP_TO(2) GROUPS(2) "|"        \
-    UP_TO(3) GROUPS(1) "|" UP_TO(4) ")" LOW32 "|" UP_TO(5) H16 "|" UP_TO(6) ")"
+#define IPV6                                                                                      \
+    "(?:(?:" GROUPS(6) "|::" GROUPS(5) "|" UP_TO(0) GROUPS(4) "|" UP_TO(1) GROUPS(3) "|" UP_TO(2) \
+        GROUPS(2) "|" UP_TO(3) GROUPS(1) "|" UP_TO(4) ")" LOW32 "|" UP_TO(5) H16 "|" UP_TO(6) ")"
 
 /* RFC 1123 */
 #define LABEL "[a-zA-Z0-9](?:[a-zA-Z0-9-]{0,61}[a-zA-Z0-9])?"
@@ -18,8 +18,8 @@
 /* RFC 5321 */
 #define ATOM "[a-zA-Z0-9!#$%&'*+/=?^_`{|}~-]+"
 #define SUBDOMAIN "[a-zA-Z0-9](?:[a-zA-Z0-9-]*[a-zA-Z0-9])?"
-#define MAILBOX                                                                                                        \
-    "(?:" ATOM "(?:\\." ATOM ")*|\"(?:[ !#-\\[\\]-~]|\\\\[ -~])*\")@"                                                  \
+#define MAILBOX                                                       \
+    "(?:" ATOM "(?:\\." ATOM ")*|\"(?:[ !#-\\[\\]-~]|\\\\[ -~])*\")@" \
     "(?:" SUBDOMAIN "(?:\\." SUBDOMAIN ")*|\\[(?:" IPV4 "|[iI][pP][vV]6:" IPV6 ")\\])"
 
 /* RFC 3986 */
@@ -27,9 +27,9 @@
 #define SCHEME "[a-zA-Z][a-zA-Z0-9+.-]*:"
 #define HOST "(?:\\[(?:" IPV6 "|[vV][0-9a-fA-F]+\\.[a-zA-Z0-9._~!$&'()*+,;=:-]+)\\]|" URI_TEXT("") "*)"
 #define SEGMENTS "(?:/" URI_TEXT(":@") "*)*"
-#define HIERARCHY(first)                                                                                               \
-    "(?://(?:" URI_TEXT(":") "*@)?" HOST "(?::\\d*)?" SEGMENTS "|/(?:" URI_TEXT(":@") "+" SEGMENTS ")?|"               \
-    URI_TEXT(first) "+" SEGMENTS ")?"
+#define HIERARCHY(first)                                       \
+    "(?://(?:" URI_TEXT(":") "*@)?" HOST "(?::\\d*)?" SEGMENTS \
+                             "|/(?:" URI_TEXT(":@") "+" SEGMENTS ")?|" URI_TEXT(first) "+" SEGMENTS ")?"
 #define QUERY_AND_FRAGMENT "(?:\\?" URI_TEXT(":@/?") "*)?(?:#" URI_TEXT(":@/?") "*)?"
 
 /* RFC 3339, appendix A */

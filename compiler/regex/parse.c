@@ -44,7 +44,8 @@ static struct term *new_term(struct pattern_parser *parser, enum term_kind kind)
 }
 
 /* `ranges` are ascending and apart. */
-static void add_ranges(struct pattern_parser *parser, range_array *set, const struct range *ranges, size_t count, bool negated)
+static void add_ranges(struct pattern_parser *parser, range_array *set, const struct range *ranges, size_t count,
+                       bool negated)
 {
     int32_t next = 0;
     for (size_t i = 0; i < count; next = ranges[i++].last + 1) {
@@ -116,8 +117,14 @@ static int32_t read_escape(struct pattern_parser *parser, range_array *set)
     if (c < 0)
         return fail(parser, "the pattern ends in a backslash");
     if (lower == 'd' || lower == 'w' || lower == 's') {
-        add_ranges(parser, set, lower == 'd' ? digit_ranges : lower == 'w' ? word_ranges : space_ranges,
-                   lower == 'd' ? COUNT(digit_ranges) : lower == 'w' ? COUNT(word_ranges) : COUNT(space_ranges), c != lower);
+        add_ranges(parser, set,
+                   lower == 'd'   ? digit_ranges
+                   : lower == 'w' ? word_ranges
+                                  : space_ranges,
+                   lower == 'd'   ? COUNT(digit_ranges)
+                   : lower == 'w' ? COUNT(word_ranges)
+                                  : COUNT(space_ranges),
+                   c != lower);
         return NO_CHARACTER;
     }
     if (pv_is_lower(c) && strchr(controls, c))

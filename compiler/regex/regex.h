@@ -19,7 +19,7 @@ struct pattern *compile_pattern(struct arena *arena, const char *text, const cha
 
 struct format {
     const char *name;
-    const char *wording; /* completes "expected ..." */
+    const char *wording;        /* completes "expected ..." */
     uint32_t shortest, longest; /* in bytes, all of them ASCII; UINT32_MAX for no limit */
 
     /* A format is either a function of the runtime or a pattern. */

@@ -15,7 +15,16 @@ struct range {
 /* Ascending and apart, once the set is in a tree. */
 typedef ARRAY(struct range) range_array;
 
-enum term_kind { TERM_SET, TERM_SEQUENCE, TERM_CHOICE, TERM_REPEAT, TERM_START, TERM_END, TERM_BOUNDARY, TERM_NO_BOUNDARY };
+enum term_kind {
+    TERM_SET,
+    TERM_SEQUENCE,
+    TERM_CHOICE,
+    TERM_REPEAT,
+    TERM_START,
+    TERM_END,
+    TERM_BOUNDARY,
+    TERM_NO_BOUNDARY
+};
 
 struct term {
     enum term_kind kind;

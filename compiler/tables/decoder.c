@@ -14,7 +14,7 @@ struct decoder open_decoder(const struct tables *tables, const struct pv_contrac
                                         .max_errors = FIRST_ERRORS},
                             .stack = must_resize(NULL, stack * sizeof(struct pv_frame)),
                             .value = must_resize(NULL, contract->size),
-.is_sensitive = has_sensitive_part(tables->plan->contract)};
+                            .is_sensitive = has_sensitive_part(tables->plan->contract)};
 }
 
 void close_decoder(struct decoder *decoder)
@@ -47,7 +47,8 @@ enum pv_status decode(struct decoder *decoder, const char *text, size_t length)
 struct pv_string decoded_json(struct decoder *decoder)
 {
     size_t length;
-    while ((length = pv_write(decoder->contract, decoder->value, decoder->json, decoder->json_size)) >= decoder->json_size) {
+    while ((length = pv_write(decoder->contract, decoder->value, decoder->json, decoder->json_size)) >=
+           decoder->json_size) {
         decoder->json_size = length + length / 2 + 1;
         decoder->json = must_resize(decoder->json, decoder->json_size);
     }

@@ -22,7 +22,8 @@ static void add_member(struct tables *tables, text_array *items, const struct me
         memcpy(&value, base + place->offset, sizeof value);
     if (c_type)
         APPEND(arena, *items,
-               arena_format(arena, ".%s = %s%s", place->path, place->is_boxed ? arena_format(arena, "&(const %s)", c_type) : "",
+               arena_format(arena, ".%s = %s%s", place->path,
+                            place->is_boxed ? arena_format(arena, "&(const %s)", c_type) : "",
                             initialiser(tables, member->type, value)));
 }
 
@@ -44,7 +45,8 @@ static const char *list_initialiser(struct tables *tables, const struct type *ty
         return "{NULL, 0}";
     for (size_t i = 0; i < list->count; i++)
         APPEND(tables->arena, items, whole_initialiser(tables, item, (const char *)list->items + i * size));
-    return arena_format(tables->arena, "{(const %s[])%s, %zu}", whole_c_type(tables->plan, item), braced(tables->arena, items), list->count);
+    return arena_format(tables->arena, "{(const %s[])%s, %zu}", whole_c_type(tables->plan, item),
+                        braced(tables->arena, items), list->count);
 }
 
 static const char *number_initialiser(struct arena *arena, const struct c_number *c_type, const void *value)

@@ -76,12 +76,14 @@ static void build_step(struct tables *tables, const struct type *type, struct pv
     record_set(tables->arena, record, "divides", "pv_decimal_is_multiple");
     record_set(tables->arena, record, "digits", c_natural(tables->arena, step->digits));
     record_set(tables->arena, record, "exponent", c_integer(tables->arena, step->exponent));
-    SET(tables, record_of(tables, type), host, multiple_of, step, arena_format(tables->arena, "&%s", define_record(tables, record)));
+    SET(tables, record_of(tables, type), host, multiple_of, step,
+        arena_format(tables->arena, "&%s", define_record(tables, record)));
 }
 
 void build_number(struct tables *tables, const struct type *type)
 {
-    static const char *const flag_names[] = {"PV_UNSIGNED", "PV_HAS_MIN", "PV_HAS_MAX", "PV_EXCLUSIVE_MIN", "PV_EXCLUSIVE_MAX"};
+    static const char *const flag_names[] = {"PV_UNSIGNED", "PV_HAS_MIN", "PV_HAS_MAX", "PV_EXCLUSIVE_MIN",
+                                             "PV_EXCLUSIVE_MAX"};
     bool is_integer = type->kind == PV_KIND_INTEGER;
     struct pv_number_type *host = is_integer ? START_TABLE(tables, type, struct pv_number_type, pv_read_integer)
                                              : START_TABLE(tables, type, struct pv_number_type, pv_read_number);
@@ -162,7 +164,8 @@ void build_object(struct tables *tables, const struct type *type)
         EACH (alias, (*field)->aliases)
             add_name(tables, &keys, (*alias)->text, (size_t)(field - type->members.items));
     const char *fields = build_members(tables, type, type->members, &host->fields);
-    record_set(tables->arena, record, "keys", build_names(tables, stem_of(tables, type), keys, type->members.count, &host->keys));
+    record_set(tables->arena, record, "keys",
+               build_names(tables, stem_of(tables, type), keys, type->members.count, &host->keys));
     record_set(tables->arena, record, "fields", fields);
     SET(tables, record, host, ignores_unknown, type->ignores_unknown, type->ignores_unknown ? "true" : NULL);
 }
@@ -172,7 +175,8 @@ void build_list(struct tables *tables, const struct type *type)
     struct pv_list_type *host = START_TABLE(tables, type, struct pv_list_type, pv_read_list);
     struct record *record = record_of(tables, type);
     const struct member *item = type->members.items[0];
-    record_set(tables->arena, record, "item", record_text(tables->arena, build_member(tables, item, &host->item), SIZE_MAX));
+    record_set(tables->arena, record, "item",
+               record_text(tables->arena, build_member(tables, item, &host->item), SIZE_MAX));
     if (type_plan(tables->plan, type)->c_type)
         SET(tables, record, host, item_size, (uint32_t)member_plan(tables->plan, item)->whole[HOST_WORD].size,
             arena_format(tables->arena, "sizeof(%s)", whole_c_type(tables->plan, item)));
@@ -205,5 +209,6 @@ void build_union(struct tables *tables, const struct type *type)
         arena_format(arena, "{%s, %u, 0}", c_string(arena, type->tag, tag_length), tag_length));
     record_set(arena, record, "names", build_names(tables, stem_of(tables, type), names, names.count, &host->names));
     record_set(arena, record, "variants", variants);
-    SET(tables, record, host, kind_size, 4, arena_format(arena, "sizeof(enum %s)", type_plan(tables->plan, type)->kind_stem));
+    SET(tables, record, host, kind_size, 4,
+        arena_format(arena, "sizeof(enum %s)", type_plan(tables->plan, type)->kind_stem));
 }

@@ -16,7 +16,8 @@ static const char *define_numbers(struct tables *tables, const char *stem, const
     return define_record(tables, record);
 }
 
-static void build_slots(struct tables *tables, const char *stem, name_array entries, struct pv_names *names, struct record *record)
+static void build_slots(struct tables *tables, const char *stem, name_array entries, struct pv_names *names,
+                        struct record *record)
 {
     size_t size = 1;
     while (size < 2 * entries.count)
@@ -32,7 +33,8 @@ static void build_slots(struct tables *tables, const char *stem, name_array entr
     SET_COUNT(tables, record, names, slot_mask, size - 1);
 }
 
-const char *build_names(struct tables *tables, const char *stem, name_array entries, size_t count, struct pv_names *names)
+const char *build_names(struct tables *tables, const char *stem, name_array entries, size_t count,
+                        struct pv_names *names)
 {
     struct arena *arena = tables->arena;
     struct record *list = new_record(tables, "struct pv_name", stem, "names"), record = {0};
@@ -41,7 +43,8 @@ const char *build_names(struct tables *tables, const char *stem, name_array entr
     list->is_array = list->is_dense = true;
     EACH (entry, entries)
         APPEND(arena, list->items,
-               arena_format(arena, "{%s, %u, %u}", c_string(arena, entry->text, entry->length), entry->length, entry->index));
+               arena_format(arena, "{%s, %u, %u}", c_string(arena, entry->text, entry->length), entry->length,
+                            entry->index));
     SET(tables, &record, names, entries, entries.items, define_record(tables, list));
     SET_COUNT(tables, &record, names, count, count);
     SET_COUNT(tables, &record, names, alias_count, entries.count - count);
@@ -76,7 +79,8 @@ static void build_automaton(struct tables *tables, const char *stem, const char 
     const char *name = quoted_name(arena, given->base.name);
     SET_SYMBOL(tables, record, host, base.matches, pv_match_automaton);
     SET(tables, record, host, base.name, name, c_string(arena, name, strlen(name)));
-    SET(tables, record, host, ascii, given->ascii, define_numbers(tables, record->name, "ascii", given->ascii, 0x80, 1));
+    SET(tables, record, host, ascii, given->ascii,
+        define_numbers(tables, record->name, "ascii", given->ascii, 0x80, 1));
     SET(tables, record, host, ranges, given->ranges,
         define_numbers(tables, record->name, "ranges", given->ranges, given->range_count, 4));
     SET(tables, record, host, next, given->next,
@@ -107,7 +111,8 @@ const struct matcher_table *format_table(struct tables *tables, const char *stem
     struct pv_short_format *host = NEW(tables->arena, struct pv_short_format);
     struct record *record = new_record(tables, "struct pv_short_format", stem, "format");
     SET_SYMBOL(tables, record, host, base.matches, pv_match_short_format);
-    SET(tables, record, host, base.name, format->wording, c_string(tables->arena, format->wording, strlen(format->wording)));
+    SET(tables, record, host, base.name, format->wording,
+        c_string(tables->arena, format->wording, strlen(format->wording)));
     SET(tables, record, host, accepts, format->accepts, format->function_name);
     *table = (struct matcher_table){&host->base, define_record(tables, record)};
     return table;

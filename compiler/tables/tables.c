@@ -62,13 +62,15 @@ static bool allows_empty_text(const struct type *type)
 static unsigned flags_of(const struct member *member, const struct member_plan *place)
 {
     const struct type *type = member->type;
-    bool takes_null = member->nullable || type->kind == PV_KIND_JSON || (type->constant && type->constant->kind == NODE_NULL);
+    bool takes_null =
+        member->nullable || type->kind == PV_KIND_JSON || (type->constant && type->constant->kind == NODE_NULL);
     return (member->name && !member->optional ? PV_REQUIRED : 0U) | (member->nullable ? PV_NULLABLE : 0U) |
            (member->sensitive ? PV_SENSITIVE : 0U) | (place->is_boxed ? PV_BOXED : 0U) |
            (place->has_name ? PV_HAS_FLAG : 0U) | (place->null_name ? PV_NULL_FLAG : 0U) |
            (member->optional && !takes_null ? PV_NULL_IS_ABSENT : 0U) |
            (member->optional && !member->preset && !allows_empty_text(type) ? PV_EMPTY_IS_ABSENT : 0U) |
-           (member->name && type->kind == PV_KIND_STRING ? PV_TEXT_FIELD : 0U) | (member->droppable ? PV_DROPPABLE : 0U);
+           (member->name && type->kind == PV_KIND_STRING ? PV_TEXT_FIELD : 0U) |
+           (member->droppable ? PV_DROPPABLE : 0U);
 }
 
 static const char *offset_text(struct tables *tables, const struct member_plan *place, const char *path)
@@ -78,8 +80,8 @@ static const char *offset_text(struct tables *tables, const struct member_plan *
 
 struct record *build_member(struct tables *tables, const struct member *member, struct pv_member *host)
 {
-    static const char *const flag_names[] = {"PV_REQUIRED",  "PV_NULLABLE",       "PV_SENSITIVE",       "PV_BOXED",
-                                             "PV_HAS_FLAG",  "PV_NULL_FLAG",      "PV_NULL_IS_ABSENT",  "PV_EMPTY_IS_ABSENT",
+    static const char *const flag_names[] = {"PV_REQUIRED",   "PV_NULLABLE",  "PV_SENSITIVE",      "PV_BOXED",
+                                             "PV_HAS_FLAG",   "PV_NULL_FLAG", "PV_NULL_IS_ABSENT", "PV_EMPTY_IS_ABSENT",
                                              "PV_TEXT_FIELD", "PV_DROPPABLE"};
     const struct member_plan *place = member_plan(tables->plan, member);
     const struct type_table *table = table_of(tables, member->type);
@@ -127,7 +129,8 @@ static void build_root_keys(struct tables *tables, const struct type *type)
     struct record *record = new_record(tables, "struct pv_names", tables->plan->name, "keys");
     const char *text = build_names(tables, record->name, all, all.count, names);
     APPEND(tables->arena, record->items, arena_copy(tables->arena, text + 1, strlen(text) - 2));
-    SET(tables, tables->contract, &tables->host, keys, names, arena_format(tables->arena, "&%s", define_record(tables, record)));
+    SET(tables, tables->contract, &tables->host, keys, names,
+        arena_format(tables->arena, "&%s", define_record(tables, record)));
 }
 
 static void build_root(struct tables *tables)
@@ -140,7 +143,8 @@ static void build_root(struct tables *tables)
     record_set(arena, record, "root", record_text(arena, build_member(tables, root, &host->root), SIZE_MAX));
     SET(tables, record, host, size, (uint32_t)member_plan(tables->plan, root)->whole[HOST_WORD].size,
         size_text(tables, whole_c_type(tables->plan, root)));
-    SET(tables, record, host, forms, (uint8_t)forms_of(root->type), flags_text(arena, forms_of(root->type), form_names));
+    SET(tables, record, host, forms, (uint8_t)forms_of(root->type),
+        flags_text(arena, forms_of(root->type), form_names));
 
     const struct type_table *table = table_of(tables, root->type);
     if (root->type->kind == PV_KIND_UNION)

@@ -10,9 +10,9 @@
 struct record {
     const char *c_type, *name;
     bool is_array;
-    bool is_dense;    /* its items fill lines, rather than taking one each */
-    bool is_ahead;    /* an earlier record points to it, so it needs declaring first */
-    text_array items; /* such as `.max_length = 200` */
+    bool is_dense;                /* its items fill lines, rather than taking one each */
+    bool is_ahead;                /* an earlier record points to it, so it needs declaring first */
+    text_array items;             /* such as `.max_length = 200` */
     ARRAY(struct record *) parts; /* unnamed records, which follow the items */
 };
 
@@ -32,11 +32,11 @@ struct tables {
     struct arena *arena;
     const struct plan *plan;
     struct pv_contract host;
-    struct record *contract;          /* of `host`; it is not among the records */
-    ARRAY(struct record *) records;   /* in the order in which to define them */
-    struct type_table *types;         /* by type; empty for one that the root does not lead to */
-    ARRAY(struct member_table) *uses; /* by member: a field beside a tag is in more than one table */
-    const void *fallback; /* the contract's, in the host's layout; may be NULL */
+    struct record *contract;           /* of `host`; it is not among the records */
+    ARRAY(struct record *) records;    /* in the order in which to define them */
+    struct type_table *types;          /* by type; empty for one that the root does not lead to */
+    ARRAY(struct member_table) * uses; /* by member: a field beside a tag is in more than one table */
+    const void *fallback;              /* the contract's, in the host's layout; may be NULL */
     struct map matchers;
 };
 
@@ -50,8 +50,8 @@ void prove_values(struct diagnostics *diags, struct tables *tables);
 
 /* Reads a value of the contract's text, strictly, as `member`'s type, and reports what is wrong with it. Returns the
  * struct that holds the member, or NULL. `what` is such as "the default". */
-void *prove_value(struct diagnostics *diags, struct tables *tables, const struct member *member, const struct node *value,
-                  const char *what);
+void *prove_value(struct diagnostics *diags, struct tables *tables, const struct member *member,
+                  const struct node *value, const char *what);
 
 /* A C initialiser for an item or the root, from its value in the host's layout. */
 const char *whole_initialiser(struct tables *tables, const struct member *member, const void *base);
@@ -67,9 +67,10 @@ const char *define_record(struct tables *tables, struct record *record);
 void record_set(struct arena *arena, struct record *record, const char *path, const char *text);
 
 /* Each sets one member of a table in both forms. Zeros are left out of the text. */
-#define SET(tables, record, host, path, value, text) ((host)->path = (value), record_set((tables)->arena, record, #path, text))
+#define SET(tables, record, host, path, value, text) \
+    ((host)->path = (value), record_set((tables)->arena, record, #path, text))
 #define SET_SYMBOL(tables, record, host, path, symbol) SET(tables, record, host, path, symbol, #symbol)
-#define SET_COUNT(tables, record, host, path, count)                                                                   \
+#define SET_COUNT(tables, record, host, path, count) \
     SET(tables, record, host, path, (__typeof__((host)->path))(count), count_text((tables)->arena, count))
 
 /* NULL for 0. */
@@ -81,7 +82,8 @@ const char *flags_text(struct arena *arena, unsigned flags, const char *const *n
 typedef ARRAY(struct pv_name) name_array;
 
 /* Fills in `names`, and returns its initialiser. The first `count` entries are names, and the rest aliases. */
-const char *build_names(struct tables *tables, const char *stem, name_array entries, size_t count, struct pv_names *names);
+const char *build_names(struct tables *tables, const char *stem, name_array entries, size_t count,
+                        struct pv_names *names);
 
 /* A pattern's or format's matcher, shared by all who use it. */
 struct matcher_table {
@@ -100,7 +102,8 @@ table_builder build_string, build_number, build_boolean, build_json, build_enum,
 /* Makes a type's table and fills in its base. */
 void *start_table(struct tables *tables, const struct type *type, size_t size, const char *c_type, pv_reader *reader,
                   const char *reader_name);
-#define START_TABLE(tables, type, table, reader) (table *)start_table(tables, type, sizeof(table), #table, reader, #reader)
+#define START_TABLE(tables, type, table, reader) \
+    (table *)start_table(tables, type, sizeof(table), #table, reader, #reader)
 
 /* Fills in `host` for a member, and returns its record. */
 struct record *build_member(struct tables *tables, const struct member *member, struct pv_member *host);

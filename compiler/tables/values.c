@@ -30,13 +30,15 @@ static struct span span_at(const struct node *value, const char *path)
     return value->span;
 }
 
-static void report_errors(struct diagnostics *diags, const struct pv_context *context, const struct node *value, const char *what)
+static void report_errors(struct diagnostics *diags, const struct pv_context *context, const struct node *value,
+                          const char *what)
 {
     for (size_t i = 0; i < context->report.error_count; i++) {
         const struct pv_error *error = &context->errors[i];
         struct span span = span_at(value, error->path);
-        struct diagnostic *diagnostic = diag_error(diags, DIAG_INVALID_VALUE, span, "%s is not valid: %s%s%s", what, error->path,
-                                                   *error->path ? ": " : "", error_message(diags->arena, error));
+        struct diagnostic *diagnostic =
+            diag_error(diags, DIAG_INVALID_VALUE, span, "%s is not valid: %s%s%s", what, error->path,
+                       *error->path ? ": " : "", error_message(diags->arena, error));
         if (error->code == PV_CODE_WRONG_TYPE && error->type->kind == PV_KIND_STRING && error->found < PV_TOKEN_NULL)
             diag_help(diagnostic, "put quotes round it");
     }
@@ -56,8 +58,8 @@ static struct pv_contract contract_for(const struct tables *tables, const struct
     return contract;
 }
 
-void *prove_value(struct diagnostics *diags, struct tables *tables, const struct member *member, const struct node *value,
-                  const char *what)
+void *prove_value(struct diagnostics *diags, struct tables *tables, const struct member *member,
+                  const struct node *value, const char *what)
 {
     struct arena *arena = tables->arena;
     struct pv_contract contract = contract_for(tables, member);
@@ -66,7 +68,8 @@ void *prove_value(struct diagnostics *diags, struct tables *tables, const struct
     const char *json = node_to_json(arena, value);
     size_t length = strlen(json);
     void *image = arena_take(arena, contract.size);
-    struct pv_frame *stack = must_resize(NULL, PV_STACK(contract.max_frames, tables->plan->frame_bytes) * sizeof *stack);
+    struct pv_frame *stack =
+        must_resize(NULL, PV_STACK(contract.max_frames, tables->plan->frame_bytes) * sizeof *stack);
     do {
         context.size = 2 * context.size + length + 16;
         context.memory = arena_take(arena, context.size);

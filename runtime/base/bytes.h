@@ -112,7 +112,8 @@ PV_INLINE pv_bytes pv_bytes_xor(pv_bytes left, pv_bytes right)
 PV_INLINE pv_bytes pv_bytes_at_most(pv_bytes bytes, char limit)
 {
     uint64_t low = PV_EACH_BYTE * 0x7f, carry = PV_EACH_BYTE * (uint8_t)(0x7f - limit);
-    pv_bytes passed = {~(((bytes.first & low) + carry) | bytes.first), ~(((bytes.second & low) + carry) | bytes.second)};
+    pv_bytes passed = {~(((bytes.first & low) + carry) | bytes.first),
+                       ~(((bytes.second & low) + carry) | bytes.second)};
     return passed;
 }
 

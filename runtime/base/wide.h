@@ -84,7 +84,8 @@ PV_WIDE PV_INLINE pv_wide pv_wide_spread(uint32_t mask)
 /* Reorders each run of eight bytes by its own eight indexes, and stores each run at its own place. */
 PV_WIDE PV_INLINE void pv_wide_scatter(pv_wide bytes, const uint64_t order[4], char *const to[4])
 {
-    pv_wide indexes = _mm256_setr_epi64x((long long)order[0], (long long)order[1], (long long)order[2], (long long)order[3]);
+    pv_wide indexes =
+        _mm256_setr_epi64x((long long)order[0], (long long)order[1], (long long)order[2], (long long)order[3]);
     pv_wide halves = _mm256_setr_epi64x(0, 0x0808080808080808, 0, 0x0808080808080808);
     pv_wide moved = _mm256_shuffle_epi8(bytes, pv_wide_or(indexes, halves));
     __m128i first = _mm256_castsi256_si128(moved), second = _mm256_extracti128_si256(moved, 1);

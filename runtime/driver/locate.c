@@ -61,7 +61,8 @@ static enum rank rank_value(const struct search *search, const struct pv_outcome
 /* Rule 7, for a value that was read to its end. */
 static const char *fragment_at(const struct search *search, const struct pv_outcome *outcome, uint32_t *repairs)
 {
-    return outcome->broken ? NULL : pv_find_fragment(search->reply, outcome->value, search->engine->contract->keys, repairs);
+    return outcome->broken ? NULL
+                           : pv_find_fragment(search->reply, outcome->value, search->engine->contract->keys, repairs);
 }
 
 static void adopt(struct search *search, struct pv_outcome outcome, enum rank rank)
@@ -99,8 +100,9 @@ static const char *consider(struct search *search, const char *at)
     struct pv_engine *engine = search->engine;
     struct pv_span text = {at, search->reply.end};
     bool is_rooted = may_be_root(engine->contract, text), counts = false;
-    struct pv_outcome outcome = is_rooted ? pv_judge(engine, text, search->code ? NULL : search->out, search->rank, false)
-                                          : pass_over(engine, text);
+    struct pv_outcome outcome = is_rooted
+                                    ? pv_judge(engine, text, search->code ? NULL : search->out, search->rank, false)
+                                    : pass_over(engine, text);
     if (outcome.broken)
         outcome.value.end = pv_recover(outcome.value, text.end);
 

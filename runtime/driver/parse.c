@@ -3,7 +3,7 @@
 enum pv_status pv_status_of(enum pv_code code)
 {
     static const uint8_t first_codes[][2] = {
-        {PV_CODE_NO_MEMORY, PV_NO_MEMORY}, {PV_CODE_REPLY_TOO_LONG, PV_LIMIT}, {PV_CODE_WRONG_TYPE, PV_SCHEMA},
+        {PV_CODE_NO_MEMORY, PV_NO_MEMORY}, {PV_CODE_REPLY_TOO_LONG, PV_LIMIT},  {PV_CODE_WRONG_TYPE, PV_SCHEMA},
         {PV_CODE_AMBIGUOUS, PV_AMBIGUOUS}, {PV_CODE_EXPECTED_VALUE, PV_SYNTAX}, {PV_CODE_TRUNCATED, PV_TRUNCATED},
         {PV_CODE_NO_JSON, PV_NO_JSON},     {PV_CODE_EMPTY, PV_EMPTY},           {PV_CODE_NONE, PV_OK}};
     size_t group = 0;
@@ -33,8 +33,12 @@ static PV_OUT_OF_LINE enum pv_status parse_with_engine(const struct pv_contract 
                                                        struct pv_span reply, void *out, struct pv_frame *stack,
                                                        const char *declined)
 {
-    struct pv_engine engine = {.contract = contract, .context = context, .text = reply.at, .declined = declined,
-                               .stack = stack, .work = (size_t)(reply.end - reply.at)};
+    struct pv_engine engine = {.contract = contract,
+                               .context = context,
+                               .text = reply.at,
+                               .declined = declined,
+                               .stack = stack,
+                               .work = (size_t)(reply.end - reply.at)};
     enum pv_status status = pv_status_of(read_reply(&engine, reply, out));
     if (!pv_has_value(status))
         memset(out, 0, contract->size);

@@ -156,7 +156,8 @@ const char *pv_find_fragment(struct pv_span reply, struct pv_span value, const s
     /* A closer that nothing opened, after a quote: the value ended inside one of its own strings. */
     const char *bracket = pv_find_bracket(reply, after.at);
     bool is_stray = bracket != reply.end && *bracket == *value.at + 2;
-    return is_stray && memchr(after.at, '"', (size_t)(bracket - after.at)) && !find_fence(after.at, bracket) ? bracket : NULL;
+    return is_stray && memchr(after.at, '"', (size_t)(bracket - after.at)) && !find_fence(after.at, bracket) ? bracket
+                                                                                                             : NULL;
 }
 
 /* Moves from a string's opening quote to its closing one, or to the last byte. */

@@ -57,7 +57,8 @@ enum pv_setting pv_setting_of(struct pv_span reply, struct pv_span value);
 
 /* Whether the text round a value shows that it is only part of a broken one, and if so where. Notes surplus closers in
  * *repairs. */
-const char *pv_find_fragment(struct pv_span reply, struct pv_span value, const struct pv_names *keys, uint32_t *repairs);
+const char *pv_find_fragment(struct pv_span reply, struct pv_span value, const struct pv_names *keys,
+                             uint32_t *repairs);
 
 /* Follows brackets and double quotes through a value that may be broken, and returns where it seems to end: at or
  * after value.end. */

@@ -38,7 +38,7 @@ struct pv_engine {
     struct pv_arena arena;
     const struct pv_contract *contract;
     struct pv_context *context;
-    const char *text; /* offsets count from here */
+    const char *text;     /* offsets count from here */
     const char *declined; /* where the fast path was tried in vain */
 
     struct pv_frame *stack, *top; /* `top` is one past the innermost frame */

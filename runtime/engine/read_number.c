@@ -87,6 +87,9 @@ void pv_read_number(struct pv_engine *engine, const struct pv_type *type, void *
         least = rank_of(pv_load_unsigned(&number->min, size), sign) + (0 != (number->flags & PV_EXCLUSIVE_MIN));
     if (number->flags & PV_HAS_MAX)
         most = rank_of(pv_load_unsigned(&number->max, size), sign) - (0 != (number->flags & PV_EXCLUSIVE_MAX));
-    conclude(engine, number, &decimal, rank < least ? PV_CODE_TOO_SMALL : rank > most ? PV_CODE_TOO_LARGE : PV_CODE_NONE);
+    conclude(engine, number, &decimal,
+             rank < least  ? PV_CODE_TOO_SMALL
+             : rank > most ? PV_CODE_TOO_LARGE
+                           : PV_CODE_NONE);
     pv_keep_unsigned(engine, slot, bits, size);
 }

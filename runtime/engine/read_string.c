@@ -39,7 +39,8 @@ static enum pv_code judge_text(const struct pv_string_type *string, const struct
 void pv_read_string(struct pv_engine *engine, const struct pv_type *type, void *slot)
 {
     struct pv_token text = engine->lexer.token;
-    if (text.kind != PV_TOKEN_STRING && !(text.kind == PV_TOKEN_NUMBER && pv_coerce(engine, PV_REPAIR_NUMBER_TO_STRING))) {
+    if (text.kind != PV_TOKEN_STRING &&
+        !(text.kind == PV_TOKEN_NUMBER && pv_coerce(engine, PV_REPAIR_NUMBER_TO_STRING))) {
         pv_refuse(engine, PV_CODE_WRONG_TYPE, type, 0);
         return;
     }
@@ -54,9 +55,8 @@ void pv_read_string(struct pv_engine *engine, const struct pv_type *type, void *
     if (stores && pv_keep_written(engine, slot, size))
         text = pv_token_of(held->text, size);
 
-    enum pv_code fault = engine->lexer.token.holds_nul
-                             ? PV_CODE_NUL_CHARACTER
-                             : judge_text((const struct pv_string_type *)type, &text, &size);
+    enum pv_code fault = engine->lexer.token.holds_nul ? PV_CODE_NUL_CHARACTER
+                                                       : judge_text((const struct pv_string_type *)type, &text, &size);
     if (!fault && slot && !stores && !pv_token_equals(&text, held->text, held->length))
         fault = PV_CODE_DUPLICATE_KEY;
     if (fault)

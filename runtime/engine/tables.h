@@ -27,9 +27,9 @@ enum pv_kind {
 /* The first member of every kind's table. Readers are reached only from here, so the linker drops unused ones. */
 struct pv_type {
     pv_reader *read;
-    uint32_t size;   /* of the C value; 0 if there is none */
-    uint8_t kind;    /* an enum pv_kind */
-    uint8_t lexing;  /* an enum pv_backslashes */
+    uint32_t size;  /* of the C value; 0 if there is none */
+    uint8_t kind;   /* an enum pv_kind */
+    uint8_t lexing; /* an enum pv_backslashes */
 };
 
 enum pv_member_flag {

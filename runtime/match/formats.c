@@ -14,7 +14,8 @@ bool pv_is_date(const char *text, size_t length)
     static const uint8_t days[12] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
     if (length != 10 || text[4] != '-' || text[7] != '-')
         return false;
-    int century = two_digits(text), year = two_digits(text + 2), month = two_digits(text + 5), day = two_digits(text + 8);
+    int century = two_digits(text), year = two_digits(text + 2), month = two_digits(text + 5),
+        day = two_digits(text + 8);
     bool is_leap = (year ? year : century) % 4 == 0;
     return century != NOT_DIGITS && year != NOT_DIGITS && month >= 1 && month <= 12 && day >= 1 &&
            day <= days[month - 1] + (month == 2 && is_leap);
@@ -58,7 +59,8 @@ bool pv_is_date_time(const char *text, size_t length)
 /* Whether 16 bytes are hyphens where `hyphens` has a bit, and hexadecimal digits elsewhere. */
 PV_INLINE bool is_hex_with_hyphens(const char *at, uint32_t hyphens)
 {
-    pv_bytes bytes = pv_bytes_load(at), folded = pv_bytes_xor(pv_bytes_or(bytes, pv_bytes_all(0x20)), pv_bytes_all(0x60));
+    pv_bytes bytes = pv_bytes_load(at),
+             folded = pv_bytes_xor(pv_bytes_or(bytes, pv_bytes_all(0x20)), pv_bytes_all(0x60));
     uint32_t letters = pv_bytes_mask(pv_bytes_at_most(folded, 6)) & ~pv_bytes_mask(pv_bytes_are(folded, 0));
     return ((letters | pv_bytes_mask(pv_bytes_digits(bytes))) == (0xffff ^ hyphens)) &
            (pv_bytes_mask(pv_bytes_are(bytes, '-')) == hyphens);

@@ -4,7 +4,13 @@
 enum { POWER_STEP = 27, LEAST_POWER = -351 };
 
 /* The leading 64 bits, rounded, of 5^-351, 5^-324 and so on up to 5^324. */
-static const uint64_t large_powers_of_five[] = {0x8049a4ac0c5811ae, 0xcf42894a5dce35ea, 0xa76c582338ed2622, 0x873e4f75e2224e68, 0xda7f5bf590966849, 0xb080392cc4349ded, 0x8e938662882af53e, 0xe65829b3046b0afa, 0xba121a4650e4ddec, 0x964e858c91ba2655, 0xf2d56790ab41c2a3, 0xc428d05aa4751e4d, 0x9e74d1b791e07e48, 0x8000000000000000, 0xcecb8f27f4200f3a, 0xa70c3c40a64e6c52, 0x86f0ac99b4e8dafd, 0xda01ee641a708dea, 0xb01ae745b101e9e4, 0x8e41ade9fbebc27d, 0xe5d3ef282a242e82, 0xb9a74a0637ce2ee1, 0x95f83d0a1fb69cd9, 0xf24a01a73cf2dcd0, 0xc3b8358109e84f07, 0x9e19db92b4e31ba9};
+static const uint64_t large_powers_of_five[] = {
+    0x8049a4ac0c5811ae, 0xcf42894a5dce35ea, 0xa76c582338ed2622, 0x873e4f75e2224e68, 0xda7f5bf590966849,
+    0xb080392cc4349ded, 0x8e938662882af53e, 0xe65829b3046b0afa, 0xba121a4650e4ddec, 0x964e858c91ba2655,
+    0xf2d56790ab41c2a3, 0xc428d05aa4751e4d, 0x9e74d1b791e07e48, 0x8000000000000000, 0xcecb8f27f4200f3a,
+    0xa70c3c40a64e6c52, 0x86f0ac99b4e8dafd, 0xda01ee641a708dea, 0xb01ae745b101e9e4, 0x8e41ade9fbebc27d,
+    0xe5d3ef282a242e82, 0xb9a74a0637ce2ee1, 0x95f83d0a1fb69cd9, 0xf24a01a73cf2dcd0, 0xc3b8358109e84f07,
+    0x9e19db92b4e31ba9};
 
 static uint64_t small_power_of_five(uint32_t exponent)
 {

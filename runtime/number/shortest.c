@@ -77,10 +77,12 @@ static const struct pv_decimal *find_shortest(struct spelling *spelling, uint64_
             is_nearer_above = order < 0 || (order == 0 && below & 1);
         }
         /* Seventeen digits always read back. */
-        if (pv_decimal_to_binary(spell(spelling, below + is_nearer_above, exponent + dropped), size) == bits || dropped == 1)
+        if (pv_decimal_to_binary(spell(spelling, below + is_nearer_above, exponent + dropped), size) == bits ||
+            dropped == 1)
             return &spelling->decimal;
         /* A power of two has more room above it than below. */
-        if (value.mantissa == hidden && pv_decimal_to_binary(spell(spelling, below + 1, exponent + dropped), size) == bits)
+        if (value.mantissa == hidden &&
+            pv_decimal_to_binary(spell(spelling, below + 1, exponent + dropped), size) == bits)
             return &spelling->decimal;
     }
 }

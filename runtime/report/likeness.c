@@ -23,7 +23,8 @@ static size_t edit_distance(const char *given, size_t given_length, const char *
             if (i && j)
                 edits = least_of(least_of(above[j], row[j - 1]) + 1,
                                  (size_t)above[j - 1] + !is_same_letter(given + i - 1, known + j - 1));
-            if (i > 1 && j > 1 && is_same_letter(given + i - 1, known + j - 2) && is_same_letter(given + i - 2, known + j - 1))
+            if (i > 1 && j > 1 && is_same_letter(given + i - 1, known + j - 2) &&
+                is_same_letter(given + i - 2, known + j - 1))
                 edits = least_of(edits, twice_above[j - 2] + 1U);
             row[j] = (uint8_t)edits;
         }

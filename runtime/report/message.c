@@ -252,7 +252,8 @@ static const char *fixed_message(enum pv_code code)
     case PV_CODE_EXPECTED_COLON:
         return "expected a colon after the key";
     case PV_CODE_EXPECTED_COMMA:
-        return "expected a comma or a closing bracket; write a quote inside a string as \\\" and a number as one literal";
+        return "expected a comma or a closing bracket; write a quote inside a string as \\\" and a number as one "
+               "literal";
     case PV_CODE_EXPECTED_END:
         return "expected the end of the value, got more text";
     case PV_CODE_BAD_NUMBER:
@@ -269,7 +270,8 @@ static const char *fixed_message(enum pv_code code)
     case PV_CODE_INNER_QUOTE:
         return "expected the string to end here; write a quote inside a string as \\\"";
     case PV_CODE_FRAGMENT:
-        return "expected one whole value, got part of one; check the brackets and write a quote inside a string as \\\"";
+        return "expected one whole value, got part of one; check the brackets and write a quote inside a string as "
+               "\\\"";
     case PV_CODE_DUPLICATE_KEY:
         return "expected one value, got its key twice";
     case PV_CODE_NOT_STRICT:

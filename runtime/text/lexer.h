@@ -87,7 +87,8 @@ PV_INLINE int32_t pv_peek(struct pv_lexer *lexer)
 /* Reads a scalar, or a container's opening bracket. `options` is an enum pv_backslashes, and perhaps PV_FREE_TEXT. */
 bool pv_scan_value(struct pv_lexer *lexer, unsigned options);
 
-/* Reads up to an object's next value, leaving its key as the token. At the closing brace it gives false, with no fault. */
+/* Reads up to an object's next value, leaving its key as the token. At the closing brace it gives false, with no fault.
+ */
 bool pv_next_member(struct pv_lexer *lexer);
 
 /* Reads up to a list's next value. At the closing bracket it gives false, with no fault. */

@@ -165,7 +165,8 @@ static void choose_reading(struct pv_lexer *lexer, unsigned held, unsigned polic
     bool is_tex = policy == PV_BACKSLASHES_TEX && !lexer->strict;
     if (!(held & (is_tex ? PV_ESCAPE_STRAY | PV_ESCAPE_TELLTALE : PV_ESCAPE_STRAY))) {
         token->reading = PV_READ_JSON;
-        token->doubtful = policy != PV_BACKSLASHES_JSON && (held & PV_ESCAPE_TELLTALE || pv_looks_like_path(&token->inside));
+        token->doubtful =
+            policy != PV_BACKSLASHES_JSON && (held & PV_ESCAPE_TELLTALE || pv_looks_like_path(&token->inside));
         return;
     }
     lexer->repairs |= PV_REPAIR_STRAY_BACKSLASH;
