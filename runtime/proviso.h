@@ -35,7 +35,16 @@ enum pv_status {
     PV_SCHEMA,    /* a type, field, enum, range, length, pattern or format is wrong */
     PV_RULE,      /* a business rule or a user's check failed */
     PV_LIMIT,     /* too long, too deep or too costly to read */
-    PV_NO_MEMORY  /* the caller's memory is too small */
+    PV_NO_MEMORY, /* the caller's memory is too small */
+
+    PV_REVIEW,      /* a rule or check says that a person must decide */
+    PV_UNAVAILABLE, /* a check could not be run */
+
+    PV_REFUSED,          /* the model or its provider declined to answer */
+    PV_CONTEXT_OVERFLOW, /* the request is too long for the model */
+    PV_TIMEOUT,          /* the deadline passed */
+    PV_CANCELLED,        /* the caller gave up */
+    PV_TRANSPORT         /* the provider could not be reached, or answered with an error */
 };
 
 /* What is wrong. The names that pv_code_name gives are stable; the numbers are not. Codes are grouped by status. */

@@ -12,7 +12,8 @@ static const char *nth_name(const char *names, size_t index)
 const char *pv_status_name(enum pv_status status)
 {
     return nth_name(
-        "ok\0partial\0fallback\0empty\0no_json\0truncated\0syntax\0ambiguous\0schema\0rule\0limit\0no_memory\0",
+        "ok\0partial\0fallback\0empty\0no_json\0truncated\0syntax\0ambiguous\0schema\0rule\0limit\0no_memory\0"
+        "review\0unavailable\0refused\0context_overflow\0timeout\0cancelled\0transport\0",
         (size_t)status);
 }
 

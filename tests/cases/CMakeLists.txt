@@ -1,0 +1,1 @@
+proviso_python_test(cases test_cases.py)
