@@ -50,6 +50,14 @@ size_t print_safely(FILE *stream, const char *text, size_t length)
     return width;
 }
 
+size_t text_width(const char *text)
+{
+    size_t width = 0;
+    for (const char *end = strchr(text, '\0'); text != end;)
+        width += width_of(pv_utf8_read(&text, end));
+    return width;
+}
+
 static bool is_tail(char byte)
 {
     return (byte & 0xc0) == 0x80;

@@ -16,6 +16,9 @@ void print_styled(FILE *stream, enum style style, const char *text);
 /* Prints one line's worth of text with control characters and invalid bytes replaced. Returns its width in columns. */
 size_t print_safely(FILE *stream, const char *text, size_t length);
 
+/* The columns that print_safely would fill. */
+size_t text_width(const char *text);
+
 /* Prints the line that holds text[offset], or the part of it that is near, and under it marks `width` characters. */
 void print_excerpt(FILE *stream, const char *text, size_t length, size_t offset, size_t line_number, size_t width);
 

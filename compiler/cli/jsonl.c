@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "runtime/base/bytes.h"
-#include "runtime/text/lexer.h"
 
 enum { DEEPEST_LINE = 1024 };
 
@@ -43,8 +42,7 @@ static const char *find_quote_or_backslash(const char *at, const char *end)
     return at;
 }
 
-/* Decodes the string at the lexer's cursor to `to`, which is not after it. */
-static bool decode_leniently(struct pv_lexer *lexer, char *to, struct pv_string *reply)
+bool decode_leniently(struct pv_lexer *lexer, char *to, struct pv_string *reply)
 {
     static const char meanings[256] = {
         ['"'] = '"', ['\\'] = '\\', ['/'] = '/', ['n'] = '\n', ['t'] = '\t', ['r'] = '\r', ['b'] = '\b', ['f'] = '\f'};

@@ -3,7 +3,7 @@
 #define CLI_JSONL_H
 
 #include "compiler/base/files.h"
-#include "runtime/proviso.h"
+#include "runtime/text/lexer.h"
 
 /* Start one as `{.file = file}`. */
 struct line_reader {
@@ -25,5 +25,9 @@ void abandon_lines(struct line_reader *reader);
 /* Decodes, in place, a line that is a JSON string or an object with a string `reply`. Bytes that are not UTF-8 are
  * kept, and a lone surrogate becomes one, for the decoder to judge. Returns NULL, or what is wrong with the line. */
 const char *reply_of_line(char *line, size_t length, struct pv_string *reply);
+
+/* Decodes the string at the lexer's cursor in the same way, to `to`: the same place, an earlier one, or other memory.
+ */
+bool decode_leniently(struct pv_lexer *lexer, char *to, struct pv_string *reply);
 
 #endif
