@@ -1,16 +1,26 @@
 /* ECMA-262's pattern grammar with the `u` flag, and the leniencies that real schemas rely on: a lone brace or bracket
- * is itself, and any punctuation may be escaped. */
+ * is itself, any punctuation may be escaped, and a group may be named as in Python. */
 #include <stdlib.h>
 
+#include "compiler/base/map.h"
 #include "compiler/regex/syntax.h"
 
-enum { MAX_GROUP_DEPTH = 100, MAX_REPEAT = 1000000, NO_CHARACTER = -1 };
+enum {
+    MAX_PATTERN_BYTES = 100000,
+    MAX_GROUP_DEPTH = 100,
+    MAX_PROPERTY_USES = 200,
+    MAX_REPEAT = 1000000,
+    NO_CHARACTER = -1
+};
 
 struct pattern_parser {
     struct arena *arena;
     struct syntax *syntax;
     const char *at, *end;
     const char *problem;
+    struct map properties; /* of range_array, by name */
+    size_t property_uses;
+    size_t word_behind; /* the index of the word set among the syntax's `behinds` */
 };
 
 static const struct range digit_ranges[] = {{'0', '9'}};
@@ -76,7 +86,7 @@ static struct term *new_set(struct pattern_parser *parser, range_array ranges, b
     }
     struct term *set = new_term(parser, TERM_SET);
     add_ranges(parser, &set->ranges, ranges.items, kept, negated);
-    set->set_index = parser->syntax->sets.count;
+    set->index = parser->syntax->sets.count;
     APPEND(parser->arena, parser->syntax->sets, set);
     return set;
 }
@@ -109,6 +119,24 @@ static int32_t read_unicode_escape(struct pattern_parser *parser)
     return first;
 }
 
+static int32_t read_property(struct pattern_parser *parser, range_array *set, bool negated)
+{
+    const char *close = strchr(parser->at, '}');
+    if (!close || !take(parser, "{"))
+        return fail(parser, "`\\p` needs a name in braces, such as `\\p{L}`");
+    if (++parser->property_uses > MAX_PROPERTY_USES)
+        return fail(parser, "the pattern has too many `\\p` escapes");
+    const char *name = arena_copy(parser->arena, parser->at, (size_t)(close - parser->at));
+    range_array *ranges = map_find(&parser->properties, name);
+    if (!ranges && !find_property(parser->arena, name, ranges = NEW(parser->arena, range_array)))
+        return fail(parser, arena_format(parser->arena,
+                                         "`\\p{%s}` is not supported; general categories such as `L` are", name));
+    map_add(parser->arena, &parser->properties, name, ranges);
+    add_ranges(parser, set, ranges->items, ranges->count, negated);
+    parser->at = close + 1;
+    return NO_CHARACTER;
+}
+
 /* Returns the character that an escape stands for, or adds its class to `set` and returns NO_CHARACTER. */
 static int32_t read_escape(struct pattern_parser *parser, range_array *set)
 {
@@ -138,7 +166,7 @@ static int32_t read_escape(struct pattern_parser *parser, range_array *set)
     if (pv_is_digit(c) || c == 'k')
         return fail(parser, "a back-reference cannot be matched in linear time");
     if (lower == 'p')
-        return fail(parser, "a Unicode property escape (`\\p`) is not supported");
+        return read_property(parser, set, c != lower);
     return lower ? fail(parser, arena_format(parser->arena, "`\\%c` is not an ECMA-262 escape", (char)c)) : c;
 }
 
@@ -176,31 +204,66 @@ static struct term *read_class(struct pattern_parser *parser)
 
 static struct term *read_choice(struct pattern_parser *parser, size_t depth);
 
+static size_t add_behind(struct pattern_parser *parser, struct term *set)
+{
+    if (parser->syntax->behinds.count == MAX_BEHINDS)
+        fail(parser, "the pattern has too many look-behinds");
+    APPEND(parser->arena, parser->syntax->behinds, set);
+    return parser->syntax->behinds.count - 1;
+}
+
+static struct term *new_look(struct pattern_parser *parser, enum term_kind kind, bool negated, struct term *inner)
+{
+    struct term *look = new_term(parser, kind);
+    look->negated = negated;
+    if (kind == TERM_AHEAD) {
+        look->index = parser->syntax->aheads.count;
+        APPEND(parser->arena, look->parts, inner);
+        APPEND(parser->arena, parser->syntax->aheads, look);
+        return look;
+    }
+    while ((inner->kind == TERM_CHOICE || inner->kind == TERM_SEQUENCE) && inner->parts.count == 1)
+        inner = inner->parts.items[0];
+    if (inner->kind != TERM_SET)
+        fail(parser, "a look-behind is supported only for one character");
+    look->index = add_behind(parser, inner);
+    return look;
+}
+
 static struct term *read_group(struct pattern_parser *parser, size_t depth)
 {
-    if (take(parser, "?=") || take(parser, "?!"))
-        fail(parser, "a look-ahead is not supported");
-    else if (take(parser, "?<=") || take(parser, "?<!"))
-        fail(parser, "a look-behind is not supported");
-    else if (take(parser, "?<") && (parser->at += strcspn(parser->at, ">"), !take(parser, ">")))
-        fail(parser, "a group's name is never closed");
-    else if (!take(parser, "?:") && *parser->at == '?')
+    enum term_kind kind = take(parser, "?=") || take(parser, "?!")     ? TERM_AHEAD
+                          : take(parser, "?<=") || take(parser, "?<!") ? TERM_BEHIND
+                                                                       : TERM_CHOICE;
+    bool negated = parser->at[-1] == '!';
+    if (kind == TERM_CHOICE && (take(parser, "?<") || take(parser, "?P<"))) {
+        parser->at += strcspn(parser->at, ">");
+        if (!take(parser, ">"))
+            fail(parser, "a group's name is never closed");
+    } else if (kind == TERM_CHOICE && !take(parser, "?:") && *parser->at == '?') {
         fail(parser, "inline flags and other `(?` groups are not supported");
-    else if (depth == MAX_GROUP_DEPTH)
+    }
+    if (depth == MAX_GROUP_DEPTH)
         fail(parser, "groups are nested too deeply");
     struct term *inner = parser->problem ? new_term(parser, TERM_SEQUENCE) : read_choice(parser, depth + 1);
     if (!take(parser, ")"))
         fail(parser, "a `(` is never closed");
-    return inner;
+    return kind == TERM_CHOICE ? inner : new_look(parser, kind, negated, inner);
 }
 
-static struct term *read_boundary(struct pattern_parser *parser, enum term_kind kind)
+static struct term *new_boundary(struct pattern_parser *parser, bool negated)
 {
-    range_array set = {0};
-    add_ranges(parser, &set, word_ranges, COUNT(word_ranges), false);
-    if (!parser->syntax->word_set)
-        parser->syntax->word_set = new_set(parser, set, false);
-    return new_term(parser, kind);
+    if (!parser->syntax->word_set) {
+        range_array ranges = {0};
+        add_ranges(parser, &ranges, word_ranges, COUNT(word_ranges), false);
+        struct term *set = new_set(parser, ranges, false);
+        parser->syntax->word_set = set;
+        parser->word_behind = add_behind(parser, set);
+    }
+    struct term *boundary = new_term(parser, TERM_BOUNDARY);
+    boundary->negated = negated;
+    boundary->index = parser->word_behind;
+    return boundary;
 }
 
 static struct term *read_atom(struct pattern_parser *parser, size_t depth)
@@ -213,7 +276,7 @@ static struct term *read_atom(struct pattern_parser *parser, size_t depth)
     if (take(parser, "^") || take(parser, "$"))
         return new_term(parser, parser->at[-1] == '^' ? TERM_START : TERM_END);
     if (take(parser, "\\b") || take(parser, "\\B"))
-        return read_boundary(parser, parser->at[-1] == 'b' ? TERM_BOUNDARY : TERM_NO_BOUNDARY);
+        return new_boundary(parser, parser->at[-1] == 'B');
     if (take(parser, "."))
         add_ranges(parser, &set, line_end_ranges, COUNT(line_end_ranges), true);
     else if (strchr("*+?", *parser->at))
@@ -270,7 +333,12 @@ static struct term *read_choice(struct pattern_parser *parser, size_t depth)
 
 const char *parse_pattern(struct arena *arena, const char *text, struct syntax *syntax)
 {
-    struct pattern_parser parser = {arena, syntax, text, strchr(text, '\0'), NULL};
+    struct pattern_parser parser = {.arena = arena, .syntax = syntax, .at = text, .end = strchr(text, '\0')};
+    if (parser.end - text > MAX_PATTERN_BYTES)
+        return "the pattern is over the limit of 100000 bytes";
+    if (pv_utf8_check(text, parser.end) != parser.end)
+        return "the pattern is not UTF-8";
+    syntax->any = new_set(&parser, (range_array){0}, true);
     syntax->root = read_choice(&parser, 0);
     if (parser.at != parser.end)
         fail(&parser, "a `)` closes nothing");

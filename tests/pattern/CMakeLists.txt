@@ -1,0 +1,2 @@
+proviso_c_test(pattern SOURCES test_pattern.c LIBRARIES proviso_compiler)
+proviso_python_test(random_patterns test_random_patterns.py)
