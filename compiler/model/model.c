@@ -33,6 +33,11 @@ bool is_container(const struct type *type)
     return type->kind >= PV_KIND_OBJECT;
 }
 
+bool is_untagged(const struct type *type)
+{
+    return type->kind == PV_KIND_UNION && !type->tag;
+}
+
 bool has_sensitive_part(const struct contract *contract)
 {
     EACH (member, contract->members)

@@ -70,7 +70,26 @@ typedef ARRAY(struct member *) member_array;
 struct variant {
     const char *name;
     struct member *value; /* what is stored; under `content` it has that key as its name */
-    struct member *wire;  /* the object as it comes, with the tag among its fields */
+    struct member *wire;  /* the object as it comes, with the tag among its fields; with no tag, `value` itself */
+};
+
+/* Something more that a value must meet. Its parts are only checked, never stored. */
+struct condition {
+    enum pv_condition_kind kind; /* says what the rest means */
+    struct span span;
+    member_array parts;
+    struct count_range count;
+    unsigned forms; /* the JSON types that it applies to: a set of enum pv_form */
+    const char *key;
+    const struct pattern *pattern;
+};
+
+/* An imported file of types. */
+struct module {
+    const char *name, *path;
+    const struct node *document;
+    struct span span; /* of its first import */
+    ARRAY(const struct module *) imports;
 };
 
 struct type {
@@ -78,7 +97,9 @@ struct type {
     enum pv_kind kind;
     struct span span;
     const struct member *definition; /* its entry in `types`, or NULL if it is written in place */
+    const struct module *module;     /* NULL if it is in the contract's own file */
     const struct node *rules, *checks;
+    ARRAY(struct condition) conditions; /* a type of any kind may have some */
 
     struct string_limits string; /* a json value uses `bytes` */
     struct number_limits number;
@@ -87,12 +108,14 @@ struct type {
     const struct node *constant;
     struct type *shape; /* accepts only the constant; NULL for true, false and null */
 
-    member_array members; /* an object's fields, a tuple's items, or a list's one item */
-    struct count_range items;
-    bool ignores_unknown;
+    member_array members;     /* an object's fields, a tuple's items, a list's one item, or a map's key and value */
+    struct count_range items; /* of a list or map */
+    bool is_unique;
+    bool ignores_unknown; /* also set when a PV_UNKNOWN_KEYS condition judges them */
 
     ARRAY(struct variant) variants;
-    const char *tag, *content;
+    const char *tag, *content;     /* `tag` is NULL in an untagged union */
+    const struct node *listed;     /* the `enum` of mixed values that this untagged union of constants stands for */
     const struct variant *wire_of; /* set in a variant's wire object, which has no C type of its own */
 };
 
@@ -100,7 +123,8 @@ struct contract {
     const struct node *document;
     const char *name, *version, *description;
     struct member *root;
-    member_array definitions; /* `types`, in order */
+    member_array definitions;             /* `types`, in order, after those of the imported files */
+    ARRAY(const struct module *) modules; /* every imported file, each after those that it imports */
     const struct node *examples, *fallback, *upgrades;
     uint32_t max_bytes, max_depth;
     enum pv_pick pick;
@@ -116,7 +140,9 @@ struct member *new_member(struct arena *arena, struct contract *contract, const 
 /* The field with that name, or NULL. */
 struct member *find_field(const struct type *object, const char *name);
 
+/* Whether it is a struct of parts in C. An untagged union is one even if its variants are scalars. */
 bool is_container(const struct type *type);
+bool is_untagged(const struct type *type);
 bool has_sensitive_part(const struct contract *contract);
 
 /* Whether the member may be left without a value: it is nullable, or optional with no default. */

@@ -9,8 +9,8 @@ static const char *size_text(struct tables *tables, const char *c_type)
 void *start_table(struct tables *tables, const struct type *type, size_t size, const char *c_type, pv_reader *reader,
                   const char *reader_name)
 {
-    static const char *const kinds[] = {"STRING", "INTEGER", "NUMBER", "BOOLEAN", "JSON", "ENUM",
-                                        "CONST",  "OBJECT",  "LIST",   "TUPLE",   "UNION"};
+    static const char *const kinds[] = {"STRING", "INTEGER", "NUMBER", "BOOLEAN", "JSON", "ENUM", "CONST",
+                                        "NEVER",  "OBJECT",  "LIST",   "TUPLE",   "MAP",  "UNION"};
     static const char *const lexings[] = {NULL, "PV_BACKSLASHES_TEX", "PV_BACKSLASHES_JSON"};
     struct arena *arena = tables->arena;
     const struct type_plan *planned = type_plan(tables->plan, type);

@@ -18,10 +18,39 @@ enum pv_kind {
     PV_KIND_JSON,
     PV_KIND_ENUM,
     PV_KIND_CONST,
+    PV_KIND_NEVER,
     PV_KIND_OBJECT,
     PV_KIND_LIST,
     PV_KIND_TUPLE,
+    PV_KIND_MAP,
     PV_KIND_UNION
+};
+
+/* JSON's types. */
+enum pv_form {
+    PV_FORM_STRING = 1 << 0,
+    PV_FORM_NUMBER = 1 << 1,
+    PV_FORM_BOOLEAN = 1 << 2,
+    PV_FORM_NULL = 1 << 3,
+    PV_FORM_LIST = 1 << 4,
+    PV_FORM_OBJECT = 1 << 5,
+    PV_FORM_ANY = (1 << 6) - 1
+};
+
+/* What a condition asks of a value of one of its `forms`. */
+enum pv_condition_kind {
+    PV_ALL_OF,       /* it fits every part; `when` and `required` are this, for one form */
+    PV_ANY_OF,       /* it fits a part */
+    PV_ONE_OF,       /* it fits exactly one part */
+    PV_NOT,          /* it does not fit the part */
+    PV_IF,           /* it fits part 1 if it fits part 0, and otherwise part 2 */
+    PV_DEPENDENT,    /* it fits the part if it has `key` */
+    PV_PATTERN_KEYS, /* the value of each key that matches `pattern` fits the part */
+    PV_UNKNOWN_KEYS, /* the value of each key that is no field and matches no such pattern fits the part */
+    PV_KEY_NAMES,    /* each key fits the part */
+    PV_KEY_COUNT,    /* it has `count` keys */
+    PV_PREFIX,       /* each item fits the part of its place, and the last part serves for all the rest */
+    PV_CONTAINS      /* `count` of its items fit the part */
 };
 
 /* The first member of every kind's table. Readers are reached only from here, so the linker drops unused ones. */

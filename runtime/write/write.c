@@ -162,6 +162,10 @@ static void put_value(struct pv_sink *sink, const struct pv_type *type, const vo
     case PV_KIND_CONST:
         put_json(sink, &((const struct pv_const_type *)type)->json);
         break;
+    case PV_KIND_NEVER:
+    case PV_KIND_MAP:
+        put_null(sink);
+        break;
     case PV_KIND_OBJECT:
         put_object(sink, (const struct pv_object_type *)type, value);
         break;
