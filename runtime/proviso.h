@@ -91,6 +91,10 @@ enum pv_code {
     PV_CODE_TOO_FEW,
     PV_CODE_TOO_MANY,
 
+    PV_CODE_RULE,
+    PV_CODE_CHECK,
+    PV_CODE_UNAVAILABLE,
+
     PV_CODE_REPLY_TOO_LONG,
     PV_CODE_TOO_DEEP,
     PV_CODE_TOO_COSTLY,
@@ -137,6 +141,7 @@ struct pv_string {
 
 #define PV_PATH_SIZE 128
 #define PV_QUOTE_SIZE 48
+#define PV_MESSAGE_SIZE 128
 
 struct pv_type;
 
@@ -145,16 +150,19 @@ struct pv_error {
     enum pv_code code;
     size_t offset;           /* of the fault in the reply, in bytes */
     char path[PV_PATH_SIZE]; /* such as `lines[2].unit_price`; empty for the root; ends in `...` if it did not fit */
+    const char *rule;        /* the id of the rule or check that did not pass, or NULL */
+    uint8_t dropped;         /* if a part was dropped for this, the length of its path, with which `path` starts */
 
     /* The rest is what pv_error_message words. */
     const struct pv_type *type;
-    size_t count;     /* the length or limit that the code is about */
-    uint8_t declared; /* how much of the path comes from the contract and not from the reply */
-    uint8_t found;    /* the kind of token that came */
+    const char *message; /* a rule's or check's, from the contract */
+    size_t count;        /* the length or limit that the code is about */
+    uint8_t declared;    /* how much of the path comes from the contract and not from the reply */
+    uint8_t found;       /* the kind of token that came */
     uint8_t quoted_length;
     bool quoted_in_part;
-    bool withheld; /* the value may be sensitive, so nothing of it is kept */
-    char quoted[PV_QUOTE_SIZE];
+    bool withheld;                /* the value may be sensitive, so nothing of it is kept */
+    char quoted[PV_MESSAGE_SIZE]; /* up to PV_QUOTE_SIZE bytes of the reply, or what a check said */
 };
 
 /* What the last call found. Every call overwrites all of it. */
@@ -165,6 +173,8 @@ struct pv_report {
     size_t error_total;  /* errors found, which is more if the array was too short */
     size_t ignored_keys; /* keys passed over under `unknown: ignore` */
     size_t memory_used;
+    uint32_t dropped; /* parts left out under `on_invalid: drop` */
+    bool is_final;    /* a rule or check that failed says `on_fail: stop` or `review` */
 };
 
 /* A context that is zero but for `memory` and `size` is ready. One thread at a time may use it, again and again. */
@@ -184,6 +194,9 @@ struct pv_context {
 
 /* Whether the value may be used: after any other status it is all zeros. */
 bool pv_has_value(enum pv_status status);
+
+/* Whether asking again with feedback could cure what a parse or a stream reported. */
+bool pv_worth_retrying(const struct pv_report *report);
 
 /* Stable lower-case names, such as "no_json", "too_large" and "trailing_comma"; "unknown" for any other number. */
 const char *pv_status_name(enum pv_status status);
