@@ -3,20 +3,28 @@
 
 #include <stdlib.h>
 
-enum { MOST_TRANSITIONS = 1 << 22, LAST_SPACE = 0xfeff, FIRST_SURROGATE = 0xd800, LAST_SURROGATE = 0xdfff };
+enum {
+    MOST_TRANSITIONS = 1 << 22,
+    LAST_WIDE_SPACE = 0x3000,
+    LAST_SPACE = 0xfeff,
+    FIRST_SURROGATE = 0xd800,
+    LAST_SURROGATE = 0xdfff
+};
 
-/* What is tracked: the goal's patterns, and whether anything but a space has come. */
-enum { UNWANTED = 2, PATTERNS, NOT_BLANK = PATTERNS, TRACKS };
+/* A state or a class of each automaton; and last, whether it is or follows anything but a space. */
+enum { NOT_BLANK = MOST_TEXT_CONDITIONS };
 
 struct tracks {
-    uint32_t of[TRACKS];
+    uint16_t of[MOST_TEXT_CONDITIONS + 1];
 };
 
 struct product {
     struct arena *scratch;
     struct text_graph *graph;
-    const struct pv_automaton *automata[PATTERNS];
-    size_t ranges[PATTERNS];
+    const struct text_condition *conditions;
+    size_t count;
+    const struct pv_automaton *automata[MOST_TEXT_CONDITIONS];
+    size_t ranges[MOST_TEXT_CONDITIONS];
     bool allow_blank;
     ARRAY(struct tracks) classes, states;
     struct map known_classes, known_states;
@@ -28,11 +36,11 @@ static int compare_characters(const void *left, const void *right)
 }
 
 /* Characters are asked for in ascending order, and *range follows them. */
-static uint32_t class_of(const struct pv_automaton *automaton, size_t *range, int32_t c)
+static uint8_t class_of(const struct pv_automaton *automaton, size_t *range, int32_t c)
 {
     while (*range + 1 < automaton->range_count && automaton->ranges[*range + 1] >> 8 <= (uint32_t)c)
         ++*range;
-    return c < 0x80 ? automaton->ascii[c] : automaton->ranges[*range] & 0xff;
+    return c < 0x80 ? automaton->ascii[c] : (uint8_t)automaton->ranges[*range];
 }
 
 /* Returns the index of those tracks among the known ones, which is `count` if they are new. */
@@ -48,8 +56,8 @@ static void add_interval(struct product *product, struct range interval)
 {
     struct text_graph *graph = product->graph;
     struct tracks class = {.of[NOT_BLANK] = product->allow_blank || !pv_is_space(interval.first)};
-    for (size_t i = 0; i < PATTERNS; i++)
-        class.of[i] = product->automata[i] ? class_of(product->automata[i], &product->ranges[i], interval.first) : 0;
+    for (size_t i = 0; i < product->count; i++)
+        class.of[i] = class_of(product->automata[i], &product->ranges[i], interval.first);
     uint32_t index = intern(product->scratch, &product->known_classes, &class, product->classes.count);
     if (index == product->classes.count) {
         APPEND(product->scratch, product->classes, class);
@@ -65,11 +73,16 @@ static void add_interval(struct product *product, struct range interval)
 static void find_classes(struct product *product)
 {
     ARRAY(int32_t) cuts = {0};
-    for (int32_t c = 1; c <= (product->allow_blank ? 0x80 : LAST_SPACE + 1); c++)
-        if (c <= 0x80 || pv_is_space(c) != pv_is_space(c - 1))
+    for (int32_t c = 1; c <= 0x80; c++)
+        APPEND(product->scratch, cuts, c);
+    for (int32_t c = 0x80; !product->allow_blank && c <= LAST_SPACE; c = c == LAST_WIDE_SPACE ? LAST_SPACE : c + 1) {
+        if (pv_is_space(c)) {
             APPEND(product->scratch, cuts, c);
-    for (size_t i = 0; i < PATTERNS; i++)
-        for (size_t j = 0; product->automata[i] && j < product->automata[i]->range_count; j++)
+            APPEND(product->scratch, cuts, c + 1);
+        }
+    }
+    for (size_t i = 0; i < product->count; i++)
+        for (size_t j = 0; j < product->automata[i]->range_count; j++)
             APPEND(product->scratch, cuts, (int32_t)(product->automata[i]->ranges[j] >> 8));
     APPEND(product->scratch, cuts, FIRST_SURROGATE);
     APPEND(product->scratch, cuts, LAST_SURROGATE + 1);
@@ -82,8 +95,8 @@ static void find_classes(struct product *product)
 
 static bool accepts(const struct product *product, const struct tracks *state)
 {
-    for (size_t i = 0; i < PATTERNS; i++)
-        if (product->automata[i] && (state->of[i] >= product->automata[i]->first_accepting) == (i == UNWANTED))
+    for (size_t i = 0; i < product->count; i++)
+        if ((state->of[i] >= product->automata[i]->first_accepting) != product->conditions[i].is_wanted)
             return false;
     return state->of[NOT_BLANK];
 }
@@ -103,10 +116,10 @@ static uint32_t state_of(struct product *product, struct tracks state)
 static uint32_t step(struct product *product, struct tracks state, const struct tracks *class)
 {
     state.of[NOT_BLANK] |= class->of[NOT_BLANK];
-    for (size_t i = 0; i < PATTERNS; i++) {
+    for (size_t i = 0; i < product->count; i++) {
         const struct pv_automaton *automaton = product->automata[i];
-        if (automaton && !(state.of[i] = automaton->next[state.of[i] * automaton->class_count + class->of[i]]) &&
-            i != UNWANTED)
+        state.of[i] = automaton->next[state.of[i] * automaton->class_count + class->of[i]];
+        if (!state.of[i] && product->conditions[i].is_wanted)
             return NOWHERE;
     }
     return state_of(product, state);
@@ -115,8 +128,8 @@ static uint32_t step(struct product *product, struct tracks state, const struct 
 static bool explore(struct product *product)
 {
     struct tracks start = {.of[NOT_BLANK] = product->allow_blank};
-    for (size_t i = 0; i < PATTERNS; i++)
-        start.of[i] = product->automata[i] ? product->automata[i]->start : 0;
+    for (size_t i = 0; i < product->count; i++)
+        start.of[i] = product->automata[i]->start;
     for (size_t state = state_of(product, start); state < product->states.count; state++) {
         uint32_t *next = product->graph->states.items[state].next;
         for (size_t i = 0; i < product->classes.count; i++)
@@ -153,20 +166,33 @@ static void trim(struct arena *scratch, struct text_graph *graph)
                 *next = NOWHERE;
 }
 
-struct text_graph *build_text_graph(struct arena *arena, struct text_goal goal)
+struct text_graph *graph_of_conditions(struct arena *arena, const struct text_condition *conditions, size_t count,
+                                       bool allow_blank)
 {
-    const struct pattern *patterns[PATTERNS] = {goal.matching[0], goal.matching[1], goal.not_matching};
+    if (count > MOST_TEXT_CONDITIONS)
+        return NULL;
     struct arena scratch = {0};
-    struct product product = {&scratch, NEW(arena, struct text_graph), .allow_blank = goal.allow_blank};
+    struct product product = {&scratch, NEW(arena, struct text_graph), conditions, count, .allow_blank = allow_blank};
     product.graph->arena = arena;
-    for (size_t i = 0; i < PATTERNS; i++)
-        product.automata[i] = patterns[i] ? &patterns[i]->automaton : NULL;
+    for (size_t i = 0; i < count; i++)
+        product.automata[i] = &conditions[i].pattern->automaton;
     find_classes(&product);
     bool fits = explore(&product);
     if (fits)
         trim(&scratch, product.graph);
     arena_free(&scratch);
     return fits ? product.graph : NULL;
+}
+
+struct text_graph *build_text_graph(struct arena *arena, struct text_goal goal)
+{
+    struct text_condition conditions[] = {
+        {goal.matching[0], true}, {goal.matching[1], true}, {goal.not_matching, false}};
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT(conditions); i++)
+        if (conditions[i].pattern)
+            conditions[count++] = conditions[i];
+    return graph_of_conditions(arena, conditions, count, goal.allow_blank);
 }
 
 struct text_graph *graph_of_string(struct arena *arena, struct map *known, const struct string_limits *string)
@@ -192,20 +218,16 @@ struct count_range lengths_of_string(const struct type *type)
     return lengths;
 }
 
-#define LEAP_YEAR "(?:\\d\\d(?:0[48]|[2468][048]|[13579][26])|(?:[02468][048]|[13579][26])00)"
-#define MONTH_AND_DAY "(?:0[1-9]|1[0-2])-(?:0[1-9]|1\\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31"
-#define DATE "(?:\\d{4}-(?:" MONTH_AND_DAY ")|" LEAP_YEAR "-02-29)"
-#define CLOCK "(?:[01]\\d|2[0-3]):[0-5]\\d"
-#define TIME CLOCK ":[0-5]\\d(?:\\.\\d{1,9})?(?:Z|[+-]" CLOCK ")"
+#define TIME CLOCK_PATTERN ":[0-5]\\d(?:\\.\\d{1,9})?(?:Z|[+-]" CLOCK_PATTERN ")"
 #define HEX "[0-9a-fA-F]"
 
 const struct pattern *format_pattern(struct arena *arena, const struct format *format)
 {
     struct format regular = *format;
     if (!regular.pattern)
-        regular.pattern = format->accepts == pv_is_date        ? "^" DATE "$"
+        regular.pattern = format->accepts == pv_is_date        ? "^" DATE_PATTERN "$"
                           : format->accepts == pv_is_time      ? "^" TIME "$"
-                          : format->accepts == pv_is_date_time ? "^" DATE "T" TIME "$"
+                          : format->accepts == pv_is_date_time ? "^" DATE_PATTERN "T" TIME "$"
                                                                : "^" HEX "{8}(?:-" HEX "{4}){3}-" HEX "{12}$";
     return compile_format(arena, &regular);
 }

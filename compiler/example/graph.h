@@ -7,6 +7,11 @@
 
 #define NOWHERE UINT32_MAX
 
+#define LEAP_YEAR "(?:\\d\\d(?:0[48]|[2468][048]|[13579][26])|(?:[02468][048]|[13579][26])00)"
+#define MONTH_AND_DAY "(?:0[1-9]|1[0-2])-(?:0[1-9]|1\\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31"
+#define DATE_PATTERN "(?:\\d{4}-(?:" MONTH_AND_DAY ")|" LEAP_YEAR "-02-29)"
+#define CLOCK_PATTERN "(?:[01]\\d|2[0-3]):[0-5]\\d"
+
 struct text_state {
     uint32_t *next;    /* by class; NOWHERE if no text goes on from there to be accepted */
     uint32_t distance; /* the fewest characters that lead to acceptance, or NOWHERE */
@@ -20,7 +25,18 @@ struct text_graph {
     ARRAY(const bool *) layers; /* by length and state: whether exactly that many characters lead to acceptance */
 };
 
-/* Leaves the goal's lengths aside. NULL if the graph would be too large. */
+enum { MOST_TEXT_CONDITIONS = 15 };
+
+struct text_condition {
+    const struct pattern *pattern;
+    bool is_wanted; /* or else it must not match */
+};
+
+/* NULL if the graph would be too large. */
+struct text_graph *graph_of_conditions(struct arena *arena, const struct text_condition *conditions, size_t count,
+                                       bool allow_blank);
+
+/* The same for a goal, its lengths aside. */
 struct text_graph *build_text_graph(struct arena *arena, struct text_goal goal);
 
 /* The same for a string type's pattern, format and blankness, built once for each combination in `known`. */

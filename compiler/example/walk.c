@@ -72,13 +72,9 @@ static struct pick pick_character(const struct text_graph *graph, uint32_t state
                                   bool is_wild)
 {
     /* In order of preference. Wild text starts further down. */
-    static const struct range tiers[][2] = {{{'a', 'z'}, {'0', '9'}},
-                                            {{'A', 'Z'}},
-                                            {{' ', '!'}, {'#', '['}},
-                                            {{' ', '~'}},
-                                            {{0xc0, 0xff}, {0x3b1, 0x3c9}},
-                                            {{0xa1, 0x9fff}},
-                                            {{1, LAST_CODE_POINT}}};
+    static const struct range tiers[][2] = {
+        {{'a', 'z'}, {'0', '9'}},       {{'A', 'Z'}},     {{' ', '!'}, {'#', '['}}, {{' ', '~'}},
+        {{0xc0, 0xff}, {0x3b1, 0x3c9}}, {{0xa1, 0x9fff}}, {{1, LAST_CODE_POINT}}};
     const uint32_t *next = graph->states.items[state].next;
     struct pick pick = {0};
     for (size_t tier = is_wild ? random_between(random, 3, 4) : 0; !pick.weight; tier++)
