@@ -70,7 +70,7 @@ static void add_interval(struct product *product, struct range interval)
         APPEND(graph->arena, *ranges, interval);
 }
 
-static void find_classes(struct product *product)
+static void divide_alphabet(struct product *product)
 {
     ARRAY(int32_t) cuts = {0};
     for (int32_t c = 1; c <= 0x80; c++)
@@ -176,7 +176,7 @@ struct text_graph *graph_of_conditions(struct arena *arena, const struct text_co
     product.graph->arena = arena;
     for (size_t i = 0; i < count; i++)
         product.automata[i] = &conditions[i].pattern->automaton;
-    find_classes(&product);
+    divide_alphabet(&product);
     bool fits = explore(&product);
     if (fits)
         trim(&scratch, product.graph);
