@@ -96,6 +96,8 @@ struct record *build_member(struct tables *tables, const struct member *member, 
     SET(tables, record, host, type, table->host, table->address);
     if (type_plan(tables->plan, stored->type)->c_type)
         SET(tables, record, host, offset, storage->offset, offset_text(tables, storage, storage->path));
+    if (member->optional || member->nullable || place->is_boxed)
+        SET(tables, record, host, take, pv_take_special, "pv_take_special");
     SET(tables, record, host, has_offset, place->has_offset, offset_text(tables, place, place->has_name));
     SET(tables, record, host, null_offset, place->null_offset, offset_text(tables, place, place->null_name));
     SET(tables, record, host, flags, (uint16_t)flags, flags_text(tables->arena, flags, flag_names));
@@ -145,6 +147,10 @@ static void build_root(struct tables *tables)
         size_text(tables, whole_c_type(tables->plan, root)));
     SET(tables, record, host, forms, (uint8_t)forms_of(root->type),
         flags_text(arena, forms_of(root->type), form_names));
+    if (host->forms & PV_ROOT_LIST)
+        SET(tables, record, host, rank_list, pv_rank_list, "pv_rank_list");
+    if (root->type->kind == PV_KIND_ENUM)
+        SET(tables, record, host, judge_bare, pv_judge_bare, "pv_judge_bare");
 
     const struct type_table *table = table_of(tables, root->type);
     if (root->type->kind == PV_KIND_UNION)

@@ -41,6 +41,16 @@ void *memchr(const void *bytes, int byte, size_t size);
 #define PV_UNLIKELY(condition) (condition)
 #endif
 
+/* Keep a function's registers and stack out of its caller: a slow path's out of a fast one, or a shallow call's out of
+ * the deepest chain. */
+#if PV_SMALL
+#define PV_APART_FOR_SPEED
+#define PV_APART_FOR_SIZE PV_OUT_OF_LINE
+#else
+#define PV_APART_FOR_SPEED PV_OUT_OF_LINE
+#define PV_APART_FOR_SIZE
+#endif
+
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 7)
 #define PV_FALL_THROUGH __attribute__((fallthrough))
 #else

@@ -4,7 +4,7 @@ void pv_put_bytes(struct pv_sink *sink, const char *bytes, size_t length)
 {
     if (length && sink->length < sink->size) {
         size_t room = sink->size - sink->length;
-        memcpy(sink->buffer + sink->length, bytes, length < room ? length : room);
+        pv_copy(sink->buffer + sink->length, bytes, length < room ? length : room);
     }
     sink->length += length;
 }

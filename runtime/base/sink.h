@@ -2,7 +2,7 @@
 #ifndef PV_SINK_H
 #define PV_SINK_H
 
-#include "runtime/base/platform.h"
+#include "runtime/base/memory.h"
 
 struct pv_sink {
     char *buffer;

@@ -20,26 +20,22 @@ size_t pv_memory_for(size_t length, size_t per_byte, size_t limit);
 
 /* The rest is shared by the driver's own files. */
 
-/* One value of a reply, after reading it. */
-struct pv_outcome {
-    struct pv_span value; /* ends at the fault, if there is one */
-    enum pv_code code;    /* the gravest error */
-    uint8_t wrappers;     /* levels round the root that a repair or coercion may remove */
-    bool broken;          /* the lexer could not go on */
+enum pv_purpose {
+    PV_TAKE,       /* replace engine->out, the errors and the report */
+    PV_TAKE_WHOLE, /* the same, and nothing may follow the value */
+    PV_COMPARE,    /* a value that differs from engine->out has an error */
+    PV_CHECK
 };
 
-/* Reads the value at text.at as the contract's root. Unless `comparing`, it replaces `out`, the errors and the report.
- * With `whole`, nothing may follow the value. */
-struct pv_outcome pv_judge(struct pv_engine *engine, struct pv_span text, void *out, bool comparing, bool whole);
-
-/* The same for an enum value that lacks its quotes. */
-enum pv_code pv_judge_bare(struct pv_engine *engine, struct pv_span text, void *out);
+/* Reads the value at `at` as the contract's root, and returns its gravest error. The lexer is left at the value's end,
+ * or at its fault. */
+enum pv_code pv_judge(struct pv_engine *engine, const char *at, const char *end, enum pv_purpose purpose);
 
 /* Replaces the errors and the report by one error that has no path. */
 enum pv_code pv_give_up(struct pv_engine *engine, enum pv_code code, const char *at);
 
 /* Finds the answer among prose and judges it. */
-enum pv_code pv_locate(struct pv_engine *engine, struct pv_span reply, void *out);
+enum pv_code pv_locate(struct pv_engine *engine, const char *at, const char *end);
 
 /* Tries the fast path, if there is one, and returns the value's end or NULL. */
 PV_INLINE const char *pv_try_fast(const struct pv_contract *contract, struct pv_context *context, struct pv_span text,

@@ -4,13 +4,14 @@
 static enum pv_code report(struct pv_engine *engine)
 {
     struct pv_context *context = engine->context;
+    struct pv_report *report = memset(&context->report, 0, sizeof *report);
     size_t room = context->errors ? context->max_errors : 0, total = engine->error_total;
-    context->report = (struct pv_report){.repairs = engine->lexer.repairs,
-                                         .error_count = total < room ? total : room,
-                                         .error_total = total,
-                                         .ignored_keys = engine->ignored_keys};
+    report->repairs = engine->lexer.repairs;
+    report->error_count = total < room ? total : room;
+    report->error_total = total;
+    report->ignored_keys = engine->ignored_keys;
     if (!engine->gravest)
-        context->report.memory_used = (size_t)(engine->arena.low - (char *)context->memory);
+        report->memory_used = (size_t)(engine->arena.low - (char *)context->memory);
     return engine->gravest;
 }
 
@@ -22,50 +23,57 @@ enum pv_code pv_give_up(struct pv_engine *engine, enum pv_code code, const char 
     return report(engine);
 }
 
-static bool is_contract_name(const struct pv_contract *contract, const struct pv_token *key)
-{
-    return pv_token_size(key) == contract->name.length &&
-           pv_equal_ignoring_case(key->inside.at, contract->name.text, contract->name.length) &&
-           !pv_find_name(contract->keys, key);
-}
-
-/* Moves past a wrapper round the root object and returns its repair, or 0 if there is none. */
-static uint32_t open_wrapper(struct pv_engine *engine)
+static PV_APART_FOR_SIZE bool contract_name_is_next(const struct pv_engine *engine)
 {
     const struct pv_contract *contract = engine->contract;
-    struct pv_lexer inner = engine->lexer;
     struct pv_token key;
-    uint32_t repair = inner.token.kind == '{' ? PV_REPAIR_DOUBLED_BRACES : PV_REPAIR_UNWRAPPED_LIST;
-    if (inner.strict || !(contract->forms & PV_ROOT_OBJECT) || (inner.token.kind | 0x20) != '{')
-        return 0;
-    if (inner.token.kind == '{' && pv_peek(&inner) != '{' && contract->keys && pv_key_is_next(inner.cursor, &key) &&
-        is_contract_name(contract, &key) && pv_next_member(&inner))
-        repair = PV_REPAIR_UNWRAPPED_NAME;
-    if (repair != PV_REPAIR_DOUBLED_BRACES && (!engine->coerce || contract->forms & PV_ROOT_LIST))
-        return 0;
-    if (pv_peek(&inner) != '{' || !pv_scan_value(&inner, 0))
-        return 0;
-    engine->lexer = inner;
-    engine->lexer.repairs |= repair;
-    return repair;
+    return contract->keys && pv_key_is_next(&engine->lexer.cursor, &key) &&
+           pv_token_size(&key) == contract->name.length &&
+           pv_equal_ignoring_case(key.inside.at, contract->name.text, contract->name.length) &&
+           !pv_find_name(contract->keys, &key);
 }
 
-static void begin_root(struct pv_engine *engine, struct pv_span text, void *out, bool comparing)
+/* The repair that would remove the bracket just read, if that may be a wrapper round the root object; or 0. */
+static uint32_t wrapper_at(struct pv_engine *engine)
 {
-    pv_begin(engine, text.at, text.end);
-    engine->comparing = engine->muted = comparing;
-    if (out && !comparing)
-        memset(out, 0, engine->contract->size);
+    struct pv_lexer *lexer = &engine->lexer;
+    uint8_t kind = lexer->token.kind, forms = engine->contract->forms;
+    if (lexer->strict || !(forms & PV_ROOT_OBJECT))
+        return 0;
+    if (kind == '{' && pv_peek(lexer) == '{')
+        return PV_REPAIR_DOUBLED_BRACES;
+    if (!engine->coerce || forms & PV_ROOT_LIST)
+        return 0;
+    if (kind == '[')
+        return PV_REPAIR_UNWRAPPED_LIST;
+    return kind == '{' && contract_name_is_next(engine) ? PV_REPAIR_UNWRAPPED_NAME : 0;
 }
 
-/* Gives false if the wrapper turns out to hold more than the root. */
-static bool read_root(struct pv_engine *engine, void *out, uint8_t *wrappers)
+/* Returns the value to store into or compare with, if any. */
+static void *begin_root(struct pv_engine *engine, const char *at, const char *end, enum pv_purpose purpose)
+{
+    pv_begin(engine, at, end);
+    engine->comparing = engine->muted = purpose >= PV_COMPARE;
+    if (purpose < PV_COMPARE)
+        memset(engine->out, 0, engine->contract->size);
+    return purpose == PV_CHECK ? NULL : engine->out;
+}
+
+/* Gives false if what looked like a wrapper holds something other than the root, or more. */
+static bool read_root(struct pv_engine *engine, void *out)
 {
     struct pv_lexer *lexer = &engine->lexer;
     if (!pv_scan_member(engine, &engine->contract->root))
         return true;
-    uint32_t wrapper = *wrappers ? 0 : open_wrapper(engine);
-    *wrappers |= wrapper != 0;
+    uint32_t wrapper = engine->wrapper == PV_WRAPPER_UNTRIED ? wrapper_at(engine) : 0;
+    if (wrapper) {
+        engine->wrapper = PV_WRAPPER_TRIED;
+        if ((wrapper == PV_REPAIR_UNWRAPPED_NAME && !pv_next_member(lexer)) || pv_peek(lexer) != '{')
+            return false;
+        pv_scan_value(lexer, 0);
+        lexer->repairs |= wrapper;
+        engine->wrapper = PV_WRAPPER_OPENED;
+    }
     pv_take_member(engine, &engine->contract->root, out);
     pv_run(engine);
     if (!wrapper || lexer->fault)
@@ -73,45 +81,39 @@ static bool read_root(struct pv_engine *engine, void *out, uint8_t *wrappers)
     return !(wrapper == PV_REPAIR_UNWRAPPED_LIST ? pv_next_item(lexer) : pv_next_member(lexer));
 }
 
-static void conclude_root(struct pv_engine *engine)
+static enum pv_code conclude_root(struct pv_engine *engine)
 {
     const struct pv_lexer *lexer = &engine->lexer;
-    if (lexer->fault)
-        pv_abandon(engine, lexer->fault, lexer->cursor.at);
-    else if (engine->exhausted && !engine->gravest)
-        pv_abandon(engine, PV_CODE_NO_MEMORY, lexer->cursor.at);
-    if (!engine->muted)
-        report(engine);
+    if (lexer->fault || (engine->exhausted && !engine->gravest))
+        pv_abandon(engine, lexer->fault ? lexer->fault : PV_CODE_NO_MEMORY, lexer->cursor.at);
+    return engine->muted ? engine->gravest : report(engine);
 }
 
-struct pv_outcome pv_judge(struct pv_engine *engine, struct pv_span text, void *out, bool comparing, bool whole)
+enum pv_code pv_judge(struct pv_engine *engine, const char *at, const char *end, enum pv_purpose purpose)
 {
     struct pv_lexer *lexer = &engine->lexer;
-    struct pv_outcome outcome = {.value = text};
-    if (!PV_SMALL && !comparing && !whole && text.at != engine->declined &&
-        (outcome.value.end = pv_try_fast(engine->contract, engine->context, text, out)) != NULL)
-        return outcome;
+    engine->wrapper = PV_WRAPPER_UNTRIED;
+    if (!PV_SMALL && purpose == PV_TAKE && at != engine->declined &&
+        (lexer->cursor.at = pv_try_fast(engine->contract, engine->context, (struct pv_span){at, end}, engine->out)))
+        return lexer->fault = PV_CODE_NONE;
 
-    do
-        begin_root(engine, text, out, comparing);
-    while (!read_root(engine, out, &outcome.wrappers));
-    if (whole && !lexer->fault && pv_peek(lexer) != PV_END)
+    while (!read_root(engine, begin_root(engine, at, end, purpose)))
+        continue;
+    if (purpose == PV_TAKE_WHOLE && !lexer->fault && pv_peek(lexer) != PV_END)
         pv_fail(lexer, PV_CODE_EXPECTED_END);
     if (lexer->fault == PV_CODE_TRUNCATED && engine->string_frame)
         lexer->fault = PV_CODE_EXPECTED_END; /* only the string ended */
-    conclude_root(engine);
-    outcome.value.end = pv_reach(lexer);
-    outcome.code = engine->gravest;
-    outcome.broken = lexer->fault != PV_CODE_NONE;
-    return outcome;
+    return conclude_root(engine);
 }
 
-enum pv_code pv_judge_bare(struct pv_engine *engine, struct pv_span text, void *out)
+/* Text with a space in it is prose, unless it is one of the choices. */
+enum pv_code pv_judge_bare(struct pv_engine *engine, const char *at, const char *end)
 {
-    begin_root(engine, text, out, false);
-    engine->lexer.token = pv_token_of(text.at, (size_t)(text.end - text.at));
+    if (*at == '"')
+        return PV_CODE_NO_JSON;
+    void *out = begin_root(engine, at, end, PV_TAKE);
+    engine->lexer.token = pv_token_of(at, (size_t)(end - at));
     engine->lexer.repairs = PV_REPAIR_MISSING_QUOTES;
     pv_take_member(engine, &engine->contract->root, out);
-    conclude_root(engine);
-    return engine->gravest;
+    return conclude_root(engine) && pv_find_byte(at, end, ' ') ? PV_CODE_NO_JSON : engine->gravest;
 }

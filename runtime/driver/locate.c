@@ -1,161 +1,158 @@
 /* Finds the answer: one pass over the top-level values of a reply. docs/reading.md gives the rules. */
 #include "runtime/driver/driver.h"
 
-enum rank { NO_CANDIDATE, LIST_IN_SENTENCE, CANDIDATE };
-
 struct search {
-    struct pv_engine *engine;
-    struct pv_span reply;
-    void *out;
-
-    enum rank rank;    /* of the candidate whose value or errors are held */
-    enum pv_code code; /* its verdict */
-    bool counts;       /* it would be an answer alone */
-    const char *rival; /* the first candidate that differs from it */
-
-    const char *loner; /* a well-formed value that stands alone, but is no candidate */
-    size_t loner_count;
-    enum pv_code unfinished; /* why the end of some other value could not be found */
+    struct pv_setting setting; /* of the value being considered */
+    uint8_t rank;              /* of the candidate whose value or errors are held, or of a rival that counts more */
+    enum pv_code code;         /* its verdict */
+    enum pv_code unfinished;   /* why the end of some other value could not be found */
+    uint8_t loner_count;       /* 0, 1, or 2 for more */
+    const char *rival;         /* the first candidate that differed from the one held */
+    const char *loner;         /* a well-formed value that stands alone, but is no candidate */
 };
 
 /* Reads a value that cannot be the root, only to find its end. */
-static struct pv_outcome pass_over(struct pv_engine *engine, struct pv_span text)
+static enum pv_code pass_over(struct pv_engine *engine, const char *at, const char *end)
 {
     struct pv_lexer *lexer = &engine->lexer;
-    pv_begin(engine, text.at, text.end);
+    pv_begin(engine, at, end);
     if (pv_scan_value(lexer, 0))
         pv_walk_rest(engine, lexer, NULL);
-    return (struct pv_outcome){{text.at, pv_reach(lexer)}, lexer->fault, 0, lexer->fault != PV_CODE_NONE};
+    return lexer->fault;
 }
 
-static bool may_be_root(const struct pv_contract *contract, struct pv_span text)
+static bool may_be_root(unsigned forms, const char *at, const char *end)
 {
-    if (contract->forms & (*text.at == '{' ? PV_ROOT_OBJECT : PV_ROOT_LIST))
-        return true;
-    const char *first = pv_skip_spaces(text.at + 1, text.end);
-    return *text.at == '[' && contract->forms & PV_ROOT_OBJECT && first != text.end && *first == '{';
-}
-
-static enum rank rank_value(const struct search *search, const struct pv_outcome *outcome, bool *counts)
-{
-    const struct pv_engine *engine = search->engine;
-    const struct pv_names *keys = engine->contract->keys;
-    struct pv_span value = outcome->value;
-    *counts = true;
-    if (*value.at == '[' && engine->contract->forms & PV_ROOT_LIST) {
-        enum pv_setting setting = pv_setting_of(search->reply, value);
-        int32_t first = pv_look(&(struct pv_cursor){pv_skip_spaces(value.at + 1, value.end), value.end, false});
-        *counts = setting != PV_IN_SENTENCE || first == '{' || pv_closing_quote(first) ||
-                  memchr(value.at, '"', (size_t)(value.end - value.at));
-        return setting >= PV_ON_OWN_LINES ? CANDIDATE : LIST_IN_SENTENCE;
+    if (*at == '[') {
+        if (forms & PV_ROOT_LIST)
+            return true;
+        at = pv_skip_spaces(at + 1, end);
     }
-    bool has_only_declared_keys = !outcome->code && !search->rank && !engine->context->report.ignored_keys;
-    if (!keys || has_only_declared_keys || outcome->code == PV_CODE_TRUNCATED)
-        return CANDIDATE;
-    size_t depth = outcome->broken ? SIZE_MAX : *value.at == '[' || outcome->wrappers ? 2 : 1;
-    bool is_empty = pv_skip_spaces(value.at + 1, value.end) + 1 == value.end;
-    bool needs_nothing = !outcome->code || outcome->code == PV_CODE_DUPLICATE_KEY;
-    return (is_empty && needs_nothing) || pv_names_key(value, keys, depth) ? CANDIDATE : NO_CANDIDATE;
+    return forms & PV_ROOT_OBJECT && at != end && *at == '{';
 }
 
-/* Rule 7, for a value that was read to its end. */
-static const char *fragment_at(const struct search *search, const struct pv_outcome *outcome, uint32_t *repairs)
+/* `code` is the verdict on the value, which the engine has just read. */
+static PV_APART_FOR_SIZE unsigned rank_value(const struct search *search, const struct pv_engine *engine,
+                                             enum pv_code code)
 {
-    return outcome->broken ? NULL
-                           : pv_find_fragment(search->reply, outcome->value, search->engine->contract->keys, repairs);
+    const struct pv_contract *contract = engine->contract;
+    const char *at = search->setting.value.at, *end = search->setting.value.end;
+    if (*at == '[' && contract->rank_list)
+        return contract->rank_list(&search->setting);
+    bool has_only_declared_keys = !code && !search->rank && !engine->context->report.ignored_keys;
+    if (!contract->keys || has_only_declared_keys || code == PV_CODE_TRUNCATED)
+        return PV_CANDIDATE;
+    bool needs_nothing = !code || code == PV_CODE_DUPLICATE_KEY;
+    if (needs_nothing && pv_skip_spaces(at + 1, end) + 1 == end)
+        return PV_CANDIDATE;
+    size_t depth = engine->lexer.fault ? SIZE_MAX : *at == '[' || engine->wrapper == PV_WRAPPER_OPENED ? 2 : 1;
+    return pv_names_key(at, end, contract->keys, depth) ? PV_CANDIDATE : PV_NO_CANDIDATE;
 }
 
-static void adopt(struct search *search, struct pv_outcome outcome, enum rank rank)
+/* Whether a later candidate takes the place of the one that is held. */
+static bool displaces(struct search *search, unsigned pick, unsigned rank, bool differs)
 {
-    struct pv_engine *engine = search->engine;
-    if (search->rank)
-        outcome = pv_judge(engine, (struct pv_span){outcome.value.at, search->reply.end}, search->out, false, false);
-    const char *fragment = fragment_at(search, &outcome, &engine->context->report.repairs);
-    search->code = fragment ? pv_give_up(engine, PV_CODE_FRAGMENT, fragment) : outcome.code;
-    search->rank = rank;
-    search->rival = NULL;
+    unsigned held = search->rank;
+    if ((held == PV_CANDIDATE) != (rank == PV_CANDIDATE)) {
+        if (rank > held)
+            search->rival = NULL;
+        return rank > held;
+    }
+    search->rank = (uint8_t)(rank > held ? rank : held);
+    if (!differs)
+        return false;
+    if (!search->rival && (pick || search->code != PV_CODE_NO_MEMORY))
+        search->rival = search->setting.value.at;
+    return pick && rank > (pick == PV_PICK_LAST ? PV_LIST_IN_PASSING : held);
 }
 
-static void weigh(struct search *search, const struct pv_outcome *outcome, enum rank rank, bool counts)
+/* Returns where the search goes on: after the candidate, or at it again, to store what was only compared. */
+static PV_APART_FOR_SIZE const char *weigh(struct search *search, struct pv_engine *engine, enum pv_code code,
+                                           unsigned rank)
 {
-    struct pv_report *report = &search->engine->context->report;
-    uint8_t pick = search->engine->contract->pick;
+    const struct pv_setting *setting = &search->setting;
     uint32_t repairs = 0;
-    if (rank < search->rank)
-        return;
-    bool is_better = rank > search->rank, counted = search->counts && !is_better;
-    bool differs = !is_better && (search->code || outcome->code || fragment_at(search, outcome, &repairs));
-    search->counts = counted || counts;
-    if (is_better || (differs && counts && (pick == PV_PICK_LAST || (pick && !counted))))
-        adopt(search, *outcome, rank);
-    if (differs && pick)
-        report->repairs |= PV_REPAIR_PICKED;
-    else if (differs && !search->rival && search->code != PV_CODE_NO_MEMORY)
-        search->rival = outcome->value.at;
+    const char *fragment = engine->lexer.fault ? NULL : pv_find_fragment(setting, engine->contract->keys, &repairs);
+    if (!search->rank) {
+        engine->context->report.repairs |= repairs;
+        search->code = fragment ? pv_give_up(engine, PV_CODE_FRAGMENT, fragment) : code;
+        search->rank = (uint8_t)rank;
+    } else if (displaces(search, engine->contract->pick, rank, search->code || code || fragment)) {
+        search->rank = PV_NO_CANDIDATE;
+        search->code = PV_CODE_NONE;
+        return setting->value.at;
+    }
+    return setting->value.end;
 }
 
-/* Deals with the value that opens at `at`, and returns its end. */
-static const char *consider(struct search *search, const char *at)
+/* Deals with the value that opens at `at`, and returns where the search goes on. */
+static const char *consider(struct search *search, struct pv_engine *engine, const char *at)
 {
-    struct pv_engine *engine = search->engine;
-    struct pv_span text = {at, search->reply.end};
-    bool is_rooted = may_be_root(engine->contract, text), counts = false;
-    struct pv_outcome outcome = is_rooted
-                                    ? pv_judge(engine, text, search->code ? NULL : search->out, search->rank, false)
-                                    : pass_over(engine, text);
-    if (outcome.broken)
-        outcome.value.end = pv_recover(outcome.value, text.end);
+    struct pv_setting *setting = &search->setting;
+    const char *end = setting->reply.end;
+    bool is_rooted = may_be_root(engine->contract->forms, at, end);
+    enum pv_code code = !is_rooted ? pass_over(engine, at, end)
+                                   : pv_judge(engine, at, end,
+                                              search->code   ? PV_CHECK
+                                              : search->rank ? PV_COMPARE
+                                                             : PV_TAKE);
+    setting->value.at = at;
+    setting->value.end = pv_reach(&engine->lexer);
+    if (engine->lexer.fault)
+        setting->value.end = pv_recover(setting);
 
-    enum rank rank = is_rooted ? rank_value(search, &outcome, &counts) : NO_CANDIDATE;
+    unsigned rank = is_rooted ? rank_value(search, engine, code) : PV_NO_CANDIDATE;
     if (rank)
-        weigh(search, &outcome, rank, counts);
-    else if (outcome.code == PV_CODE_TRUNCATED || outcome.code == PV_CODE_TOO_DEEP)
-        search->unfinished = outcome.code;
-    else if (!outcome.broken && pv_setting_of(search->reply, outcome.value) == PV_ALONE && !search->loner_count++)
+        return weigh(search, engine, code, rank);
+    if (code == PV_CODE_TRUNCATED || code == PV_CODE_TOO_DEEP) {
+        search->unfinished = code;
+    } else if (!engine->lexer.fault && pv_stands_alone(setting)) {
+        search->loner_count = search->loner_count ? 2 : 1;
         search->loner = at;
-    return outcome.value.end;
+    }
+    return setting->value.end;
 }
 
 /* Judges text that is one scalar and nothing else; for any other it gives PV_CODE_NO_JSON. */
-static enum pv_code judge_scalar(struct pv_engine *engine, struct pv_span text, void *out)
+static enum pv_code judge_scalar(struct pv_engine *engine, const char *at, const char *end)
 {
     const struct pv_contract *contract = engine->contract;
     enum pv_code bare = PV_CODE_NO_JSON;
-    if (text.at == text.end || pv_is_bracket(*text.at))
+    if (at == end || pv_is_bracket(*at))
         return bare;
-    if (contract->root.type->kind == PV_KIND_ENUM && *text.at != '"' && !(bare = pv_judge_bare(engine, text, out)))
+    end = pv_trim_end(at, end);
+    if (contract->judge_bare && !(bare = contract->judge_bare(engine, at, end)))
         return bare;
 
-    struct pv_outcome outcome = pass_over(engine, text);
-    bool is_cut_string = outcome.code == PV_CODE_TRUNCATED && *text.at == '"' && contract->forms & PV_ROOT_SCALAR;
-    if (is_cut_string || (!outcome.broken && outcome.value.end == text.end))
-        return pv_judge(engine, text, out, false, true).code;
-    return memchr(text.at, ' ', (size_t)(text.end - text.at)) ? PV_CODE_NO_JSON : bare;
+    enum pv_code fault = pass_over(engine, at, end);
+    bool is_cut_string = fault == PV_CODE_TRUNCATED && *at == '"' && contract->forms & PV_ROOT_SCALAR;
+    return is_cut_string || (!fault && engine->lexer.cursor.at == end) ? pv_judge(engine, at, end, PV_TAKE_WHOLE)
+                                                                       : bare;
 }
 
-static enum pv_code judge_fenced_scalar(struct pv_engine *engine, struct pv_span reply, void *out)
+enum pv_code pv_locate(struct pv_engine *engine, const char *start, const char *end)
 {
-    return pv_only_fence(&reply) ? judge_scalar(engine, reply, out) : PV_CODE_NO_JSON;
-}
-
-enum pv_code pv_locate(struct pv_engine *engine, struct pv_span reply, void *out)
-{
-    struct search search = {.engine = engine, .reply = reply, .out = out};
-    enum pv_code code = judge_scalar(engine, (struct pv_span){reply.at, pv_trim_end(reply.at, reply.end)}, out);
+    enum pv_code code = judge_scalar(engine, start, end);
     if (code != PV_CODE_NO_JSON)
         return code;
 
-    for (const char *at = reply.at; (at = pv_find_bracket(reply, at)) != reply.end;)
-        at = (*at | 0x20) == '{' && pv_opens_value(at, reply.end) ? consider(&search, at) : at + 1;
+    struct search search = {.setting.reply = {start, end}};
+    struct pv_span *reply = &search.setting.reply;
+    for (const char *at = start; (at = pv_find_bracket(*reply, at)) != end;)
+        at = (*at | 0x20) == '{' && pv_opens_value(at, end) ? consider(&search, engine, at) : at + 1;
 
-    if (search.counts)
-        return search.rival ? pv_give_up(engine, PV_CODE_AMBIGUOUS, search.rival) : search.code;
-    if (search.code == PV_CODE_TRUNCATED)
+    bool has_answer = search.rank > PV_LIST_IN_PASSING;
+    if (search.rival && engine->contract->pick)
+        engine->context->report.repairs |= PV_REPAIR_PICKED;
+    else if (search.rival && has_answer)
+        return pv_give_up(engine, PV_CODE_AMBIGUOUS, search.rival);
+    if (has_answer || search.code == PV_CODE_TRUNCATED)
         return search.code;
     if (search.unfinished)
-        return pv_give_up(engine, search.unfinished, reply.end);
+        return pv_give_up(engine, search.unfinished, end);
     if (search.loner_count == 1)
-        return pv_judge(engine, (struct pv_span){search.loner, reply.end}, out, false, false).code;
-    code = search.loner ? PV_CODE_NO_JSON : judge_fenced_scalar(engine, reply, out);
-    return code != PV_CODE_NO_JSON ? code : pv_give_up(engine, code, reply.at);
+        return pv_judge(engine, search.loner, end, PV_TAKE);
+    if (!search.loner_count && pv_only_fence(reply))
+        code = judge_scalar(engine, reply->at, reply->end);
+    return code != PV_CODE_NO_JSON ? code : pv_give_up(engine, code, start);
 }

@@ -17,32 +17,33 @@ bool pv_has_value(enum pv_status status)
     return status == PV_OK || status == PV_PARTIAL || status == PV_FALLBACK;
 }
 
-static enum pv_code read_reply(struct pv_engine *engine, struct pv_span reply, void *out)
+static enum pv_code read_reply(struct pv_engine *engine, const char *at, const char *end)
 {
     const struct pv_context *context = engine->context;
-    if ((size_t)(reply.end - reply.at) > engine->contract->max_bytes)
-        return pv_give_up(engine, PV_CODE_REPLY_TOO_LONG, reply.at + engine->contract->max_bytes);
-    if (pv_skip_spaces(reply.at, reply.end) == reply.end)
-        return pv_give_up(engine, PV_CODE_EMPTY, reply.at);
-    if ((!context->strict || context->reasoning_end) && !(reply.at = pv_skip_reasoning(reply, context->reasoning_end)))
-        return pv_give_up(engine, PV_CODE_OPEN_REASONING, reply.end);
-    return context->strict ? pv_judge(engine, reply, out, false, true).code : pv_locate(engine, reply, out);
+    if ((size_t)(end - at) > engine->contract->max_bytes)
+        return pv_give_up(engine, PV_CODE_REPLY_TOO_LONG, at + engine->contract->max_bytes);
+    if (pv_skip_spaces(at, end) == end)
+        return pv_give_up(engine, PV_CODE_EMPTY, at);
+    if ((!context->strict || context->reasoning_end) && !(at = pv_skip_reasoning(at, end, context->reasoning_end)))
+        return pv_give_up(engine, PV_CODE_OPEN_REASONING, end);
+    return context->strict ? pv_judge(engine, at, end, PV_TAKE_WHOLE) : pv_locate(engine, at, end);
 }
 
-static PV_OUT_OF_LINE enum pv_status parse_with_engine(const struct pv_contract *contract, struct pv_context *context,
-                                                       struct pv_span reply, void *out, struct pv_frame *stack,
-                                                       const char *declined)
+static PV_APART_FOR_SPEED enum pv_status parse_with_engine(const struct pv_contract *contract,
+                                                           struct pv_context *context, struct pv_span reply, void *out,
+                                                           struct pv_frame *stack, const char *declined)
 {
     struct pv_engine engine = {.contract = contract,
                                .context = context,
+                               .out = out,
                                .text = reply.at,
                                .declined = declined,
                                .stack = stack,
                                .work = (size_t)(reply.end - reply.at)};
-    enum pv_status status = pv_status_of(read_reply(&engine, reply, out));
+    enum pv_status status = pv_status_of(read_reply(&engine, reply.at, reply.end));
     if (!pv_has_value(status))
-        memset(out, 0, contract->size);
-    return context->report.status = status;
+        memset(out, 0, engine.contract->size);
+    return engine.context->report.status = status;
 }
 
 /* Whether the text after an accepted value is so plain that the full search could only agree. */
@@ -62,8 +63,9 @@ PV_INLINE bool has_plain_head(const struct pv_context *context, struct pv_span r
 enum pv_status pv_parse(const struct pv_contract *contract, struct pv_context *context, const char *text, size_t length,
                         void *out, struct pv_frame *stack)
 {
+    static const char nothing[] = "";
     if (!length)
-        text = "";
+        text = nothing;
     struct pv_span reply = {text, text + length};
     const char *declined = NULL;
 
@@ -74,8 +76,7 @@ enum pv_status pv_parse(const struct pv_contract *contract, struct pv_context *c
             if (!(end = pv_try_fast(contract, context, (struct pv_span){at, reply.end}, out)))
                 declined = at;
             else if (has_plain_tail(context, reply, end) && (*at == '{' || at == text) &&
-                     (!context->report.ignored_keys || !contract->keys ||
-                      pv_names_key((struct pv_span){at, end}, contract->keys, 1)))
+                     (!context->report.ignored_keys || !contract->keys || pv_names_key(at, end, contract->keys, 1)))
                 return PV_OK;
         }
     }

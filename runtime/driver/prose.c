@@ -1,41 +1,44 @@
 #include "runtime/driver/prose.h"
 
-#include "runtime/base/sink.h"
-
-static bool starts_with(const char *at, const char *end, const char *text, size_t length)
+/* Returns what follows `text` if that comes next, in any letter case, or NULL. */
+static const char *skip_text(const char *at, const char *end, const char *text)
 {
-    return (size_t)(end - at) >= length && pv_equal_ignoring_case(at, text, length);
+    for (; *text; at++, text++)
+        if (at == end || !pv_equal_ignoring_case(at, text, 1))
+            return NULL;
+    return at;
 }
 
-/* Finds text whose first character is no letter, or gives NULL. */
-static const char *find_text(const char *at, const char *end, const char *text, size_t length)
+PV_INLINE bool is_fence(const char *at, const char *end)
 {
-    for (; at != end && (at = memchr(at, text[0], (size_t)(end - at))) != NULL; at++)
-        if (starts_with(at, end, text, length))
-            return at;
-    return NULL;
+    return end - at >= 3 && at[0] == '`' && at[1] == '`' && at[2] == '`';
+}
+
+static bool follows_fence(const char *start, const char *at)
+{
+    return at - start >= 3 && is_fence(at - 3, at);
 }
 
 static const char *find_fence(const char *at, const char *end)
 {
-    return find_text(at, end, "```", 3);
+    while ((at = pv_find_byte(at, end, '`')) != NULL && !is_fence(at, end))
+        at++;
+    return at;
 }
 
-const char *pv_skip_reasoning(struct pv_span reply, const char *marker)
+const char *pv_skip_reasoning(const char *at, const char *end, const char *marker)
 {
     static const char closers[][13] = {"</think>", "</thinking>", "</thought>", "</reasoning>"};
-    const char *at = reply.at;
     for (;; marker = NULL) {
-        at = pv_skip_spaces(at, reply.end);
-        for (size_t i = 0; i < PV_COUNT(closers) && !marker && at != reply.end && *at == '<'; i++)
-            if (starts_with(at + 1, reply.end, closers[i] + 2, pv_text_length(closers[i]) - 2))
+        at = pv_skip_spaces(at, end);
+        for (size_t i = 0; i < PV_COUNT(closers) && !marker && at != end && *at == '<'; i++)
+            if (skip_text(at + 1, end, closers[i] + 2))
                 marker = closers[i];
         if (!marker || !*marker)
             return at;
-        size_t length = pv_text_length(marker);
-        if (!(at = find_text(at, reply.end, marker, length)))
-            return NULL;
-        at += length;
+        for (const char *from = at; (at = skip_text(from, end, marker)) == NULL;)
+            if (from == end || !(from = pv_find_byte(from + 1, end, *marker)))
+                return NULL;
     }
 }
 
@@ -46,76 +49,88 @@ bool pv_only_fence(struct pv_span *reply)
         return false;
     while (at != end && *at == '`')
         at++;
-    const char *name_end = at;
-    while (name_end != end && pv_is_letter(*name_end))
-        name_end++;
-    while (end - at >= 3 && memcmp(end - 3, "```", 3) != 0)
-        end--;
-    if (end - at < 3)
-        return false;
-    while (end != at && end[-1] == '`')
+    for (; !follows_fence(at, end); end--)
+        if (end == at)
+            return false;
+    while (end[-1] == '`')
         end--;
     /* A word before the first line break names the language. */
-    if (name_end < end && pv_is_json_space(*name_end) && memchr(name_end, '\n', (size_t)(end - name_end)))
+    const char *name_end = at;
+    while (pv_is_letter(*name_end))
+        name_end++;
+    if (pv_is_json_space(*name_end) && pv_find_byte(name_end, end, '\n'))
         at = name_end;
     reply->at = pv_skip_spaces(at, end);
-    reply->end = pv_trim_end(reply->at, end);
+    reply->end = end;
     return true;
 }
 
 bool pv_opens_value(const char *at, const char *end)
 {
-    struct pv_lexer lexer = pv_lexer_of(at + 1, end, false);
-    uint32_t repairs = 0;
-    int32_t c = pv_skip_blank(&lexer.cursor, &repairs);
+    struct pv_lexer lexer;
+    pv_start_lexer(&lexer, at + 1, end, false);
+    int32_t c = pv_skip_blank(&lexer.cursor, NULL);
     if (*at == '{' && c == '{') {
         lexer.cursor.at++;
-        if ((c = pv_skip_blank(&lexer.cursor, &repairs)) == '}')
+        if ((c = pv_skip_blank(&lexer.cursor, NULL)) == '}')
             return false;
     }
-    const char *next = lexer.cursor.at;
-    if (c == PV_END || c == *at + 2 || pv_closing_quote(c) || starts_with(next, end, "//", 2) ||
-        starts_with(next, end, "/*", 2) || starts_with(next, end, "# ", 2))
+    if (c == PV_END || c == *at + 2 || pv_closing_quote(c) || pv_comment_is_next(&lexer.cursor))
         return true;
     if (*at == '{')
-        return pv_key_is_next(lexer.cursor, &lexer.token);
+        return pv_key_is_next(&lexer.cursor, NULL);
     return pv_is_digit(c) || pv_scan_value(&lexer, 0) || lexer.fault == PV_CODE_TRUNCATED;
 }
 
-/* What bounds a value on one side. */
-enum edge { EDGE_WORD, EDGE_COLON, EDGE_LINE, EDGE_BLOCK };
-
-static enum edge edge_before(const char *start, const char *at)
+/* Whether only the reply's start, or a fence and its language, comes before the value. */
+static bool opens_block(const struct pv_setting *setting)
 {
-    const char *text_end = pv_trim_end(start, at), *word = text_end;
+    const char *start = setting->reply.at, *text_end = pv_trim_end(start, setting->value.at), *word = text_end;
     while (word != start && text_end - word < 12 && (pv_is_letter(word[-1]) || pv_is_digit(word[-1])))
         word--;
-    if (text_end == start || (word - start >= 3 && memcmp(word - 3, "```", 3) == 0))
-        return EDGE_BLOCK;
-    if (memchr(text_end, '\n', (size_t)(at - text_end)) || text_end[-1] == '>')
-        return EDGE_LINE;
-    while (text_end - start > 1 && (text_end[-1] == '`' || text_end[-1] == '*' || text_end[-1] == ' '))
-        text_end--;
-    bool is_full_width = text_end - start >= 3 && memcmp(text_end - 3, "\xef\xbc\x9a", 3) == 0;
-    return text_end[-1] == ':' || is_full_width ? EDGE_COLON : EDGE_WORD;
+    return text_end == start || follows_fence(start, word);
 }
 
-static enum edge edge_after(const char *at, const char *end)
+static bool closes_block(const struct pv_setting *setting)
 {
-    const char *text = pv_skip_spaces(at, end);
-    if (text == end || starts_with(text, end, "```", 3))
-        return EDGE_BLOCK;
-    return memchr(at, '\n', (size_t)(text - at)) || *text == '<' || *text == ']' ? EDGE_LINE : EDGE_WORD;
+    const char *end = setting->reply.end, *text = pv_skip_spaces(setting->value.end, end);
+    return text == end || is_fence(text, end);
 }
 
-enum pv_setting pv_setting_of(struct pv_span reply, struct pv_span value)
+bool pv_stands_alone(const struct pv_setting *setting)
 {
-    enum edge before = edge_before(reply.at, value.at), after = edge_after(value.end, reply.end);
-    if (before == EDGE_BLOCK && after == EDGE_BLOCK)
-        return PV_ALONE;
-    if ((before >= EDGE_LINE && after >= EDGE_LINE) || memchr(value.at, '\n', (size_t)(value.end - value.at)))
-        return PV_ON_OWN_LINES;
-    return before == EDGE_COLON ? PV_AFTER_COLON : PV_IN_SENTENCE;
+    return opens_block(setting) && closes_block(setting);
+}
+
+static bool is_on_own_lines(const struct pv_setting *setting)
+{
+    struct pv_span value = setting->value;
+    const char *before = pv_trim_end(setting->reply.at, value.at);
+    const char *after = pv_skip_spaces(value.end, setting->reply.end);
+    bool starts_line = opens_block(setting) || pv_find_byte(before, value.at, '\n') || before[-1] == '>';
+    bool ends_line = closes_block(setting) || pv_find_byte(value.end, after, '\n') || *after == '<' || *after == ']';
+    return (starts_line && ends_line) || pv_find_byte(value.at, value.end, '\n');
+}
+
+/* Whether a colon comes before the value, on its line. */
+static bool follows_colon(const struct pv_setting *setting)
+{
+    const char *start = setting->reply.at, *at = pv_trim_end(start, setting->value.at);
+    if (opens_block(setting) || pv_find_byte(at, setting->value.at, '\n'))
+        return false;
+    while (at - start > 1 && (at[-1] == '`' || at[-1] == '*' || at[-1] == ' '))
+        at--;
+    return at[-1] == ':' || (at - start >= 3 && pv_same(at - 3, "\xef\xbc\x9a", 3));
+}
+
+unsigned pv_rank_list(const struct pv_setting *setting)
+{
+    struct pv_span value = setting->value;
+    if (is_on_own_lines(setting))
+        return PV_CANDIDATE;
+    int32_t first = pv_look(&(struct pv_cursor){pv_skip_spaces(value.at + 1, value.end), value.end, false});
+    bool holds_text = first == '{' || pv_closing_quote(first) || pv_find_byte(value.at, value.end, '"');
+    return holds_text || follows_colon(setting) ? PV_LIST_IN_SENTENCE : PV_LIST_IN_PASSING;
 }
 
 static bool follows_quoted_key(const char *start, const char *at)
@@ -125,45 +140,54 @@ static bool follows_quoted_key(const char *start, const char *at)
     return at - start >= 2 && at[-1] == ':' && at[-2] == '"';
 }
 
-/* Whether more members or items come after what looked like the end. */
-static bool goes_on(struct pv_cursor after, char opener, const struct pv_names *keys)
+/* Whether one of `keys` and a colon come next. */
+static bool named_key_is_next(const struct pv_cursor *cursor, const struct pv_names *keys)
 {
     struct pv_token key;
-    uint32_t repairs = 0;
-    bool has_comma = pv_skip_blank(&after, &repairs) == ',';
-    if (has_comma)
-        pv_read(&after);
-    int32_t c = pv_skip_blank(&after, &repairs);
-    if (pv_closing_quote(c))
-        return (has_comma && opener == '[') || pv_key_is_next(after, &key);
-    if (has_comma && opener == '[')
-        return pv_is_digit(c) || c == '-' || c == '{';
-    return has_comma && keys && pv_key_is_next(after, &key) && pv_find_name(keys, &key);
+    if (!keys || !pv_key_is_next(cursor, &key))
+        return false;
+    key.reading = PV_READ_JSON;
+    return pv_find_name(keys, &key);
 }
 
-const char *pv_find_fragment(struct pv_span reply, struct pv_span value, const struct pv_names *keys, uint32_t *repairs)
+/* Whether a quote, or more members or items, come after what looked like the end. */
+static bool goes_on(const char *at, const char *end, char opener, const struct pv_names *keys)
 {
-    if (follows_quoted_key(reply.at, value.at))
-        return value.at;
-    struct pv_cursor after = {value.end, reply.end, false};
-    for (const char *next; (next = pv_skip_spaces(after.at, reply.end)) != reply.end && (*next | 0x20) == '}';) {
-        *repairs |= PV_REPAIR_SURPLUS_CLOSER;
-        after.at = next + 1;
+    struct pv_cursor after = {at, end, false};
+    int32_t c = pv_skip_blank(&after, NULL);
+    bool has_comma = c == ',';
+    if (has_comma) {
+        pv_read(&after);
+        c = pv_skip_blank(&after, NULL);
     }
-    if (pv_closing_quote(pv_look(&after)) || goes_on(after, *value.at, keys))
-        return after.at;
+    bool is_in_list = has_comma && opener == '[';
+    if (pv_closing_quote(c))
+        return after.at == at || is_in_list || pv_key_is_next(&after, NULL);
+    if (is_in_list)
+        return pv_is_digit(c) || c == '-' || c == '{';
+    return has_comma && named_key_is_next(&after, keys);
+}
+
+const char *pv_find_fragment(const struct pv_setting *setting, const struct pv_names *keys, uint32_t *repairs)
+{
+    const char *opener = setting->value.at, *after = setting->value.end, *end = setting->reply.end;
+    if (follows_quoted_key(setting->reply.at, opener))
+        return opener;
+    for (const char *next; (next = pv_skip_spaces(after, end)) != end && (*next | 0x20) == '}'; after = next + 1)
+        *repairs |= PV_REPAIR_SURPLUS_CLOSER;
+    if (goes_on(after, end, *opener, keys))
+        return after;
 
     /* A closer that nothing opened, after a quote: the value ended inside one of its own strings. */
-    const char *bracket = pv_find_bracket(reply, after.at);
-    bool is_stray = bracket != reply.end && *bracket == *value.at + 2;
-    return is_stray && memchr(after.at, '"', (size_t)(bracket - after.at)) && !find_fence(after.at, bracket) ? bracket
-                                                                                                             : NULL;
+    const char *bracket = pv_find_bracket(setting->reply, after);
+    bool is_stray = bracket != end && *bracket == *opener + 2;
+    return is_stray && pv_find_byte(after, bracket, '"') && !find_fence(after, bracket) ? bracket : NULL;
 }
 
 /* Moves from a string's opening quote to its closing one, or to the last byte. */
 static const char *rough_string_end(const char *at, const char *end)
 {
-    for (const char *quote = at; (quote = memchr(quote + 1, '"', (size_t)(end - quote - 1))) != NULL;) {
+    for (const char *quote = at; (quote = pv_find_byte(quote + 1, end, '"')) != NULL;) {
         const char *run = quote;
         while (run[-1] == '\\')
             run--;
@@ -173,14 +197,16 @@ static const char *rough_string_end(const char *at, const char *end)
     return end - 1;
 }
 
-const char *pv_recover(struct pv_span value, const char *end)
+const char *pv_recover(const struct pv_setting *setting)
 {
+    struct pv_span value = setting->value;
+    const char *end = setting->reply.end;
     /* `[0, 1)` and the like are mathematics, which does not outlast its line. */
     bool is_bare = *value.at == '[';
     size_t depth = 0;
     for (const char *at = value.at; at != end; at++) {
         bool is_past = at >= value.end;
-        if (is_past && ((*at == '\n' && is_bare) || starts_with(at, end, "```", 3)))
+        if (is_past && ((*at == '\n' && is_bare) || is_fence(at, end)))
             return at;
         if (!is_past && (*at == '"' || *at == '{' || *at == '\n'))
             is_bare = false;
@@ -194,24 +220,24 @@ const char *pv_recover(struct pv_span value, const char *end)
     return end;
 }
 
-bool pv_names_key(struct pv_span value, const struct pv_names *keys, size_t depth)
+bool pv_names_key(const char *at, const char *end, const struct pv_names *keys, size_t depth)
 {
     size_t level = 0;
-    bool is_key_place = false;
-    for (const char *at = value.at; at != value.end; at++) {
-        struct pv_token key;
-        if (is_key_place && !pv_is_json_space(*at)) {
+    for (bool is_key_place = false; at != end; at++) {
+        char c = *at;
+        if (is_key_place && !pv_is_json_space(c)) {
             is_key_place = false;
-            if (level <= depth && pv_key_is_next((struct pv_cursor){at, value.end, false}, &key)) {
-                key.reading = PV_READ_JSON;
-                if (pv_find_name(keys, &key))
-                    return true;
-            }
+            if (level <= depth && named_key_is_next(&(struct pv_cursor){at, end, false}, keys))
+                return true;
         }
-        if (*at == '"' && depth != SIZE_MAX)
-            at = rough_string_end(at, value.end);
-        level += (size_t)((*at | 0x20) == '{') - (size_t)((*at | 0x20) == '}' && level);
-        is_key_place |= *at == '{' || *at == ',' || *at == '\n' || *at == '/';
+        if (c == '"' && depth != SIZE_MAX)
+            c = *(at = rough_string_end(at, end));
+        if ((c | 0x20) == '{')
+            level++;
+        else if ((c | 0x20) == '}' && level)
+            level--;
+        if (c == '{' || c == ',' || c == '\n' || c == '/')
+            is_key_place = true;
     }
     return false;
 }

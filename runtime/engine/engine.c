@@ -6,7 +6,7 @@ enum { WORK_PER_BYTE = 80 };
 void pv_begin(struct pv_engine *engine, const char *at, const char *end)
 {
     const struct pv_context *context = engine->context;
-    engine->lexer = pv_lexer_of(at, end, context->strict);
+    pv_start_lexer(&engine->lexer, at, end, context->strict);
     engine->arena = pv_arena_of(context->memory, context->size);
     engine->top = engine->stack;
     engine->bits = (uint8_t *)(engine->stack + engine->contract->max_frames);
@@ -22,8 +22,8 @@ void pv_keep(struct pv_engine *engine, void *slot, const void *value, size_t siz
     if (!slot || !pv_is_storing(engine))
         return;
     if (!engine->comparing)
-        memcpy(slot, value, size);
-    else if (memcmp(slot, value, size) != 0)
+        pv_copy(slot, value, size);
+    else if (!pv_same(slot, value, size))
         pv_refuse(engine, PV_CODE_DUPLICATE_KEY, NULL, 0);
 }
 
@@ -60,14 +60,6 @@ static void keep_presence(struct pv_engine *engine, const struct pv_member *memb
         pv_keep(engine, base + member->null_offset, &is_null, sizeof is_null);
 }
 
-void pv_leave_absent(struct pv_engine *engine, const struct pv_member *member, char *base)
-{
-    keep_presence(engine, member, base, member->preset != NULL, false);
-    if (base && member->preset)
-        pv_keep(engine, base + member->offset, member->preset,
-                member->flags & PV_BOXED ? sizeof(void *) : member->type->size);
-}
-
 static void *unbox(struct pv_engine *engine, void *slot, size_t size)
 {
     void *box;
@@ -80,16 +72,19 @@ static void *unbox(struct pv_engine *engine, void *slot, size_t size)
     return box;
 }
 
-void pv_take_member(struct pv_engine *engine, const struct pv_member *member, char *base)
+void pv_take_special(struct pv_engine *engine, const struct pv_member *member, char *base, bool is_absent)
 {
     const struct pv_token *token = &engine->lexer.token;
     bool is_null = token->kind == PV_TOKEN_NULL, is_empty = token->kind == PV_TOKEN_STRING && !pv_token_size(token);
-    engine->sensitive |= 0 != (member->flags & PV_SENSITIVE);
-    if (is_null && member->flags & PV_NULLABLE) {
+    if (!is_absent && is_null && member->flags & PV_NULLABLE) {
         keep_presence(engine, member, base, false, true);
-    } else if ((is_null && member->flags & PV_NULL_IS_ABSENT && pv_coerce(engine, PV_REPAIR_NULL_TO_ABSENT)) ||
+    } else if (is_absent ||
+               (is_null && member->flags & PV_NULL_IS_ABSENT && pv_coerce(engine, PV_REPAIR_NULL_TO_ABSENT)) ||
                (is_empty && member->flags & PV_EMPTY_IS_ABSENT && pv_coerce(engine, PV_REPAIR_EMPTY_TO_ABSENT))) {
-        pv_leave_absent(engine, member, base);
+        keep_presence(engine, member, base, member->preset != NULL, false);
+        if (base && member->preset)
+            pv_keep(engine, base + member->offset, member->preset,
+                    member->flags & PV_BOXED ? sizeof(void *) : member->type->size);
     } else {
         keep_presence(engine, member, base, true, false);
         void *slot = base && pv_is_storing(engine) ? base + member->offset : NULL;
@@ -97,6 +92,16 @@ void pv_take_member(struct pv_engine *engine, const struct pv_member *member, ch
             slot = unbox(engine, slot, member->type->size);
         member->type->read(engine, member->type, slot);
     }
+}
+
+void pv_take_member(struct pv_engine *engine, const struct pv_member *member, char *base)
+{
+    if (member->flags & PV_SENSITIVE)
+        engine->sensitive = true;
+    if (member->take)
+        member->take(engine, member, base, false);
+    else
+        member->type->read(engine, member->type, base && pv_is_storing(engine) ? base + member->offset : NULL);
 }
 
 void pv_run(struct pv_engine *engine)
@@ -128,19 +133,20 @@ bool pv_spend(struct pv_engine *engine, size_t bytes)
 static bool enter_string(struct pv_engine *engine, uint8_t opener)
 {
     struct pv_lexer *lexer = &engine->lexer;
-    struct pv_cursor inside = lexer->token.inside, after = lexer->cursor;
     if (lexer->token.kind != PV_TOKEN_STRING || lexer->token.doubtful || lexer->token.reading == PV_READ_UNESCAPED ||
         engine->string_frame || !engine->coerce)
         return false;
-    inside.nested = lexer->token.reading == PV_READ_JSON;
 
-    struct pv_lexer trial = {.cursor = inside};
+    struct pv_lexer trial;
+    pv_start_lexer(&trial, lexer->token.inside.at, lexer->token.inside.end, false);
+    trial.cursor.nested = lexer->token.reading == PV_READ_JSON;
     if (pv_peek(&trial) != opener || !pv_scan_value(&trial, 0) || !pv_walk_rest(engine, &trial, NULL) ||
         pv_peek(&trial) != PV_END)
         return false;
     engine->string_frame = engine->top;
-    engine->after_string = after;
-    lexer->cursor = inside;
+    engine->after_string = lexer->cursor;
+    lexer->cursor = trial.cursor;
+    lexer->cursor.at = lexer->token.inside.at;
     lexer->repairs |= PV_REPAIR_STRING_TO_JSON;
     return pv_scan_value(lexer, 0);
 }

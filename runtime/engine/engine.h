@@ -33,11 +33,15 @@ struct pv_frame {
 /* The length of a stack with room for `frames` frames, followed by `bytes` bytes for their bits. */
 #define PV_STACK(frames, bytes) ((frames) + 1 + (bytes) / sizeof(struct pv_frame))
 
+/* What came of looking for the root inside a list, its own name or a second pair of braces. */
+enum pv_wrapper { PV_WRAPPER_UNTRIED, PV_WRAPPER_TRIED, PV_WRAPPER_OPENED };
+
 struct pv_engine {
     struct pv_lexer lexer;
     struct pv_arena arena;
     const struct pv_contract *contract;
     struct pv_context *context;
+    void *out;            /* the root's value */
     const char *text;     /* offsets count from here */
     const char *declined; /* where the fast path was tried in vain */
 
@@ -54,6 +58,7 @@ struct pv_engine {
     bool comparing, sensitive; /* of the value being read */
     bool exhausted;            /* memory ran out */
     bool muted;                /* errors are counted, but not stored */
+    uint8_t wrapper;           /* an enum pv_wrapper */
 };
 
 /* Makes the engine ready to read from `at`, with all of the context's memory. */
@@ -69,7 +74,10 @@ PV_INLINE bool pv_scan_member(struct pv_engine *engine, const struct pv_member *
 }
 
 /* Gives an absent field its default. */
-void pv_leave_absent(struct pv_engine *engine, const struct pv_member *member, char *base);
+PV_INLINE void pv_leave_absent(struct pv_engine *engine, const struct pv_member *member, char *base)
+{
+    member->take(engine, member, base, true);
+}
 
 /* Steps until every frame is closed or the lexer has a fault. */
 void pv_run(struct pv_engine *engine);

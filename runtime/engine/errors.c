@@ -17,9 +17,10 @@ static void put_key(struct pv_sink *path, const char *text, size_t length)
 
 static void finish_path(struct pv_sink *path)
 {
+    static const char ellipsis[] = "...";
     if (path->length >= path->size) {
-        path->length = whole_characters(path->buffer, path->size - sizeof "...");
-        pv_put_bytes(path, "...", 3);
+        path->length = whole_characters(path->buffer, path->size - sizeof ellipsis);
+        pv_put_bytes(path, ellipsis, 3);
     }
     path->buffer[path->length] = '\0';
 }
@@ -74,10 +75,7 @@ static struct pv_error *add_error(struct pv_engine *engine, enum pv_code code, c
 
 static void quote_token(struct pv_error *error, const struct pv_token *token)
 {
-    struct pv_token start = *token;
-    if (pv_is_verbatim(token) && pv_token_size(token) > PV_QUOTE_SIZE)
-        start.inside.end = start.inside.at + PV_QUOTE_SIZE + 1;
-    size_t length = pv_token_copy(&start, error->quoted, PV_QUOTE_SIZE);
+    size_t length = pv_token_copy(token, error->quoted, PV_QUOTE_SIZE);
     error->quoted_in_part = length > PV_QUOTE_SIZE;
     error->quoted_length = (uint8_t)whole_characters(error->quoted, error->quoted_in_part ? PV_QUOTE_SIZE : length);
 }

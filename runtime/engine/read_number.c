@@ -68,9 +68,34 @@ void pv_read_integer(struct pv_engine *engine, const struct pv_type *type, void 
 }
 
 /* A signed integer that is ordered like the floating-point value; both zeros give 0. */
-static int64_t rank_of(uint64_t bits, uint64_t sign)
+static PV_APART_FOR_SIZE int64_t rank_of(uint64_t bits, size_t size)
 {
-    return bits & sign ? -(int64_t)(bits ^ sign) : (int64_t)bits;
+    bits = size == 8 ? bits : bits << 32;
+    return bits & TOP_BIT ? -(int64_t)(bits ^ TOP_BIT) : (int64_t)bits;
+}
+
+/* Compares like memcmp. */
+static PV_APART_FOR_SIZE int compare_with_bound(int64_t rank, const union pv_bound *bound, size_t size)
+{
+    int64_t limit = rank_of(pv_load_unsigned(bound, size), size);
+    return rank < limit ? -1 : rank != limit;
+}
+
+/* Gives *bits, which hold the magnitude, their sign. */
+static PV_APART_FOR_SIZE enum pv_code judge_number(const struct pv_number_type *number, bool negative, uint64_t *bits)
+{
+    size_t size = number->base.size;
+    unsigned flags = number->flags;
+    if (*bits == pv_infinity(size))
+        return negative ? PV_CODE_TOO_SMALL : PV_CODE_TOO_LARGE;
+    if (negative)
+        *bits |= size == 8 ? TOP_BIT : TOP_BIT >> 32;
+    int64_t rank = rank_of(*bits, size);
+    if (flags & PV_HAS_MIN && compare_with_bound(rank, &number->min, size) < !!(flags & PV_EXCLUSIVE_MIN))
+        return PV_CODE_TOO_SMALL;
+    if (flags & PV_HAS_MAX && -compare_with_bound(rank, &number->max, size) < !!(flags & PV_EXCLUSIVE_MAX))
+        return PV_CODE_TOO_LARGE;
+    return PV_CODE_NONE;
 }
 
 void pv_read_number(struct pv_engine *engine, const struct pv_type *type, void *slot)
@@ -79,17 +104,7 @@ void pv_read_number(struct pv_engine *engine, const struct pv_type *type, void *
     struct pv_decimal decimal;
     if (!read_decimal(engine, number, &decimal))
         return;
-    size_t size = type->size;
-    uint64_t sign = size == 8 ? TOP_BIT : TOP_BIT >> 32;
-    uint64_t bits = pv_decimal_to_binary(&decimal, size) | (decimal.negative ? sign : 0);
-    int64_t rank = rank_of(bits, sign), most = (int64_t)pv_infinity(size) - 1, least = -most;
-    if (number->flags & PV_HAS_MIN)
-        least = rank_of(pv_load_unsigned(&number->min, size), sign) + (0 != (number->flags & PV_EXCLUSIVE_MIN));
-    if (number->flags & PV_HAS_MAX)
-        most = rank_of(pv_load_unsigned(&number->max, size), sign) - (0 != (number->flags & PV_EXCLUSIVE_MAX));
-    conclude(engine, number, &decimal,
-             rank < least  ? PV_CODE_TOO_SMALL
-             : rank > most ? PV_CODE_TOO_LARGE
-                           : PV_CODE_NONE);
-    pv_keep_unsigned(engine, slot, bits, size);
+    uint64_t bits = pv_decimal_to_binary(&decimal, type->size);
+    conclude(engine, number, &decimal, judge_number(number, decimal.negative, &bits));
+    pv_keep_unsigned(engine, slot, bits, type->size);
 }

@@ -24,7 +24,7 @@ void pv_read_boolean(struct pv_engine *engine, const struct pv_type *type, void 
 }
 
 /* Whether the token is the name, but for spaces round it and the case of ASCII letters. */
-static bool matches_loosely(const struct pv_token *token, const struct pv_name *name)
+static PV_APART_FOR_SIZE bool matches_loosely(const struct pv_token *token, const struct pv_name *name)
 {
     size_t matched = 0;
     for (struct pv_pieces pieces = pv_pieces_of(token); pv_next_piece(&pieces);) {

@@ -17,12 +17,13 @@ static size_t count_characters(const struct pv_token *text)
 }
 
 /* Finds the first thing that is wrong with a text of *size bytes. For a fault of length, *size becomes that length. */
-static enum pv_code judge_text(const struct pv_string_type *string, const struct pv_token *text, size_t *size)
+static PV_APART_FOR_SIZE enum pv_code judge_text(const struct pv_string_type *string, const struct pv_token *text,
+                                                 size_t *size)
 {
     if (!string->allow_blank && is_blank(text))
         return PV_CODE_BLANK;
     size_t bytes = *size;
-    if (bytes > string->max_length || bytes / 4 < string->min_length) {
+    if (PV_SMALL || bytes > string->max_length || bytes / 4 < string->min_length) {
         *size = count_characters(text);
         if (*size < string->min_length)
             return PV_CODE_TOO_SHORT;
@@ -38,26 +39,29 @@ static enum pv_code judge_text(const struct pv_string_type *string, const struct
 
 void pv_read_string(struct pv_engine *engine, const struct pv_type *type, void *slot)
 {
-    struct pv_token text = engine->lexer.token;
-    if (text.kind != PV_TOKEN_STRING &&
-        !(text.kind == PV_TOKEN_NUMBER && pv_coerce(engine, PV_REPAIR_NUMBER_TO_STRING))) {
+    const struct pv_token *token = &engine->lexer.token, *text = token;
+    if (token->kind != PV_TOKEN_STRING &&
+        !(token->kind == PV_TOKEN_NUMBER && pv_coerce(engine, PV_REPAIR_NUMBER_TO_STRING))) {
         pv_refuse(engine, PV_CODE_WRONG_TYPE, type, 0);
         return;
     }
-    if (text.doubtful && !engine->lexer.strict) {
+    if (token->doubtful && !engine->lexer.strict) {
         pv_refuse(engine, PV_CODE_BACKSLASH, type, 0);
         return;
     }
 
     const struct pv_string *held = slot;
+    struct pv_token decoded;
     bool stores = slot && !engine->comparing;
-    size_t size = pv_token_copy(&text, engine->arena.low, stores ? pv_arena_room(&engine->arena) : 0);
-    if (stores && pv_keep_written(engine, slot, size))
-        text = pv_token_of(held->text, size);
+    size_t size = pv_token_copy(token, engine->arena.low, stores ? pv_arena_room(&engine->arena) : 0);
+    if (stores && pv_keep_written(engine, slot, size) && !PV_SMALL) {
+        decoded = pv_token_of(held->text, size);
+        text = &decoded;
+    }
 
-    enum pv_code fault = engine->lexer.token.holds_nul ? PV_CODE_NUL_CHARACTER
-                                                       : judge_text((const struct pv_string_type *)type, &text, &size);
-    if (!fault && slot && !stores && !pv_token_equals(&text, held->text, held->length))
+    enum pv_code fault =
+        token->holds_nul ? PV_CODE_NUL_CHARACTER : judge_text((const struct pv_string_type *)type, text, &size);
+    if (!fault && slot && !stores && !pv_token_equals(text, held->text, held->length))
         fault = PV_CODE_DUPLICATE_KEY;
     if (fault)
         pv_refuse(engine, fault, type, size);

@@ -37,7 +37,7 @@ uint64_t pv_load_unsigned(const void *slot, size_t size)
         memcpy(&value, slot, 8);
         return value.wide;
     }
-    memcpy(&value, slot, size);
+    pv_copy(&value, slot, size);
     return size == 1 ? value.byte : size == 2 ? value.half : size == 4 ? value.word : value.wide;
 }
 

@@ -74,8 +74,14 @@ enum pv_member_flag {
     PV_DROPPABLE = 1 << 9
 };
 
+/* Reads a member like pv_take_member or, if it is absent, gives it its default. */
+struct pv_member;
+typedef void pv_taker(struct pv_engine *engine, const struct pv_member *member, char *base, bool is_absent);
+pv_taker pv_take_special;
+
 /* A place that holds a value: a field, an item, a variant or the root. */
 struct pv_member {
+    pv_taker *take; /* NULL unless it may be null or absent, or is boxed */
     const struct pv_type *type;
     const void *preset; /* what an absent field's slot gets, or NULL */
     uint32_t offset, has_offset, null_offset;
@@ -199,19 +205,28 @@ enum pv_pick { PV_PICK_NONE, PV_PICK_FIRST, PV_PICK_LAST };
  * The report is zero on entry. */
 typedef const char *pv_fast_path(struct pv_context *context, const char *at, const char *end, void *out);
 
+/* Only a list is ranked by the prose round it, as an enum pv_rank, and only an enum may lack its quotes. */
+struct pv_setting;
+typedef unsigned pv_list_ranker(const struct pv_setting *setting);
+typedef enum pv_code pv_bare_judge(struct pv_engine *engine, const char *at, const char *end);
+pv_list_ranker pv_rank_list;
+pv_bare_judge pv_judge_bare;
+
 struct pv_contract {
+    uint8_t forms; /* a set of enum pv_root_form */
+    uint8_t pick;  /* an enum pv_pick */
+    bool coerce;
+    uint16_t max_depth;
+    uint16_t max_frames;
     struct pv_name name;
     const char *version;
     struct pv_member root;
     const struct pv_names *keys; /* an object must name one of these to be an answer; NULL if any object may be */
     pv_fast_path *fast;          /* may be NULL */
+    pv_list_ranker *rank_list;   /* if the root may be a list */
+    pv_bare_judge *judge_bare;   /* if it is an enum */
     uint32_t size;               /* of the root's C value */
     uint32_t max_bytes;
-    uint16_t max_depth;
-    uint16_t max_frames;
-    uint8_t forms; /* a set of enum pv_root_form */
-    uint8_t pick;  /* an enum pv_pick */
-    bool coerce;
 };
 
 pv_reader pv_read_string, pv_read_integer, pv_read_number, pv_read_boolean, pv_read_json, pv_read_enum, pv_read_const,

@@ -90,15 +90,15 @@ static bool big_reduce(uint32_t *big, const uint32_t *amount, size_t words)
 }
 
 /* Long division gives the binary number's digits one at a time, so memory does not depend on the decimal's length. */
-int pv_decimal_compare(const struct pv_decimal *decimal, struct pv_binary binary)
+int pv_decimal_compare(const struct pv_decimal *decimal, const struct pv_binary *binary)
 {
-    uint32_t rest[BIG_WORDS] = {(uint32_t)binary.mantissa, (uint32_t)(binary.mantissa >> 32)}, unit[BIG_WORDS] = {1};
+    uint32_t rest[BIG_WORDS] = {(uint32_t)binary->mantissa, (uint32_t)(binary->mantissa >> 32)}, unit[BIG_WORDS] = {1};
     int32_t point = decimal->point;
     size_t words = 4 + (size_t)(point < 0 ? -point : point) * 7 / 96;
     big_multiply(rest, words, 5, -point);
     big_multiply(unit, words, 5, point);
-    big_multiply(rest, words, 2, binary.exponent - point);
-    big_multiply(unit, words, 2, point - binary.exponent);
+    big_multiply(rest, words, 2, binary->exponent - point);
+    big_multiply(unit, words, 2, point - binary->exponent);
 
     for (const char *at = decimal->digits; at != decimal->end; at++) {
         if (*at == '.')
@@ -115,13 +115,30 @@ int pv_decimal_compare(const struct pv_decimal *decimal, struct pv_binary binary
     return 0;
 }
 
-uint64_t pv_decimal_to_binary(const struct pv_decimal *decimal, size_t size)
+#if PV_SMALL
+/* Finds each bit by an exact comparison, which is slow, but needs no estimate and no table. */
+static uint64_t round_to_binary(const struct pv_decimal *decimal, size_t size)
 {
-    if (!decimal->head || decimal->point < -324)
+    /* The exponent starts at or above point * log2(10), and stops at that of half the least subnormal. */
+    struct pv_binary found = {0, (decimal->point * 217706 + 2048 * 65536) / 65536 - 2048 + 1};
+    int32_t least = -pv_exponent_bias(size) - pv_fraction_bits(size);
+    int order = 0;
+    for (int wanted = pv_fraction_bits(size) + 2; wanted && found.exponent > least; wanted -= found.mantissa != 0) {
+        found.mantissa = 2 * found.mantissa + 1;
+        found.exponent--;
+        if ((order = pv_decimal_compare(decimal, &found)) < 0)
+            found.mantissa--;
+    }
+    if (!found.mantissa)
         return 0;
-    if (decimal->point > 310)
-        return pv_infinity(size);
-
+    /* The last bit is a half. The hidden bit, and any carry, add to the exponent. */
+    uint64_t bits = (uint64_t)(uint32_t)(found.exponent - least) << pv_fraction_bits(size);
+    bits += (found.mantissa + (order > 0 || found.mantissa & 2)) / 2;
+    return bits < pv_infinity(size) ? bits : pv_infinity(size);
+}
+#else
+static uint64_t round_to_binary(const struct pv_decimal *decimal, size_t size)
+{
     struct pv_binary estimate = pv_scale(decimal->head, decimal->point - decimal->head_length);
     int32_t biased = estimate.exponent + 63 + pv_exponent_bias(size);
     if (biased > 2 * pv_exponent_bias(size))
@@ -136,9 +153,17 @@ uint64_t pv_decimal_to_binary(const struct pv_decimal *decimal, size_t size)
     uint64_t error = PV_SCALE_ERROR + (decimal->longer ? 19U : 0U);
     bool rounds_up = dropped > half;
     if (dropped + error - half <= 2 * error) {
-        int order = pv_decimal_compare(decimal, (struct pv_binary){2 * kept + 1, estimate.exponent + spare - 1});
+        int order = pv_decimal_compare(decimal, &(struct pv_binary){2 * kept + 1, estimate.exponent + spare - 1});
         rounds_up = order > 0 || (order == 0 && kept & 1);
     }
     /* The hidden bit, and any carry, add to the exponent. */
     return ((uint64_t)(biased - 1) << pv_fraction_bits(size)) + kept + rounds_up;
+}
+#endif
+
+uint64_t pv_decimal_to_binary(const struct pv_decimal *decimal, size_t size)
+{
+    if (decimal->digits == decimal->end || decimal->point < -324)
+        return 0;
+    return decimal->point > 310 ? pv_infinity(size) : round_to_binary(decimal, size);
 }

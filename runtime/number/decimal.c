@@ -2,7 +2,7 @@
 
 #include "runtime/text/unicode.h"
 
-enum { HEAD_DIGITS = 19, FARTHEST_POINT = 2000000000 };
+enum { HEAD_DIGITS = 19, FARTHEST_POINT = 1 << 30 };
 
 static bool skip_digits(const char **at, const char *end)
 {
@@ -33,41 +33,46 @@ bool pv_skip_number(const char **at, const char *end)
     return skip_digits(at, end);
 }
 
-/* Saturates far beyond the length of any reply, so that no run of digits can cancel it. */
+/* `point` is no farther than the longest reply. The exponent saturates beyond that, where no digits can cancel it. */
 static int32_t add_exponent(int32_t point, const char *at, const char *end)
 {
-    bool negative = *at == '-';
-    int64_t sum = 0;
-    for (skip_either(&at, end, '+', '-'); at != end && sum < FARTHEST_POINT; at++)
-        sum = sum * 10 + (*at - '0');
-    sum = negative ? point - sum : point + sum;
-    return sum > FARTHEST_POINT ? FARTHEST_POINT : sum < -FARTHEST_POINT ? -FARTHEST_POINT : (int32_t)sum;
+    int32_t sign = *at == '-' ? -1 : 1;
+    uint32_t exponent = 0;
+    for (at += !pv_is_digit(*at); at != end; at++) {
+        if (exponent > FARTHEST_POINT / 4)
+            return sign * FARTHEST_POINT;
+        exponent = exponent * 10 + (uint32_t)(*at - '0');
+    }
+    if (exponent > (uint32_t)FARTHEST_POINT - (uint32_t)(sign * point))
+        return sign * FARTHEST_POINT;
+    return (int32_t)((uint32_t)point + (uint32_t)sign * exponent);
 }
 
 void pv_decimal_read(struct pv_decimal *decimal, const char *at, const char *end)
 {
     bool in_fraction = false;
-    *decimal = (struct pv_decimal){.negative = *at == '-'};
-    for (at += decimal->negative; at != end && (*at == '0' || *at == '.'); at++) {
-        decimal->point -= in_fraction;
-        in_fraction |= *at == '.';
+    int32_t point = 0;
+    memset(decimal, 0, sizeof *decimal);
+    if (*at == '-') {
+        decimal->negative = true;
+        at++;
     }
     for (decimal->digits = at; at != end && (*at | 0x20) != 'e'; at++) {
         if (*at == '.') {
             in_fraction = true;
-            continue;
-        }
-        decimal->point += !in_fraction;
-        if (decimal->head_length < HEAD_DIGITS) {
-            decimal->head = decimal->head * 10 + (uint64_t)(*at - '0');
-            decimal->head_length++;
-        } else {
+        } else if (decimal->head_length == HEAD_DIGITS) {
             decimal->longer |= *at != '0';
+        } else if (*at != '0' || decimal->head_length) {
+            decimal->head = decimal->head * 10 + (uint8_t)(*at - '0');
+            decimal->head_length++;
         }
+        if (!decimal->head_length)
+            decimal->digits = at + 1;
+        if (*at != '.')
+            point += (decimal->head_length != 0) - in_fraction;
     }
     decimal->end = at;
-    if (at != end)
-        decimal->point = add_exponent(decimal->point, at + 1, end);
+    decimal->point = at == end ? point : add_exponent(point, at + 1, end);
 }
 
 enum pv_wholeness pv_decimal_to_integer(const struct pv_decimal *decimal, uint64_t *magnitude)

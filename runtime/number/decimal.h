@@ -60,7 +60,7 @@ struct pv_binary pv_scale(uint64_t digits, int32_t exponent);
 #define PV_SCALE_ERROR 5
 
 /* Compares exactly, like memcmp, two magnitudes that lie within a factor of two of each other. */
-int pv_decimal_compare(const struct pv_decimal *decimal, struct pv_binary binary);
+int pv_decimal_compare(const struct pv_decimal *decimal, const struct pv_binary *binary);
 
 void pv_put_natural(struct pv_sink *sink, uint64_t value);
 void pv_put_integer(struct pv_sink *sink, int64_t value);

@@ -73,7 +73,7 @@ static const struct pv_decimal *find_shortest(struct spelling *spelling, uint64_
         uint64_t below = digits / unit, rest = digits % unit;
         bool is_nearer_above = rest > unit / 2;
         if (rest + 2 - unit / 2 <= 4) {
-            int order = pv_decimal_compare(spell(spelling, below * 10 + 5, exponent + dropped - 1), value);
+            int order = pv_decimal_compare(spell(spelling, below * 10 + 5, exponent + dropped - 1), &value);
             is_nearer_above = order < 0 || (order == 0 && below & 1);
         }
         /* Seventeen digits always read back. */

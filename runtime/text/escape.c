@@ -1,5 +1,7 @@
 #include "runtime/text/escape.h"
 
+#include "runtime/base/sink.h"
+
 int32_t pv_read_unusual(struct pv_cursor *cursor)
 {
     int32_t c = pv_utf8_read(&cursor->at, cursor->end);
@@ -11,27 +13,24 @@ int32_t pv_read_unusual(struct pv_cursor *cursor)
     return c;
 }
 
-/* The commands that begin with each letter, without it. A telltale ends in `!` and any other in `?`. */
+/* The commands that begin with a letter, without it. A telltale ends in `!` and any other in `?`. */
 static const char *tex_commands(int32_t letter)
 {
-    switch (letter) {
-    case 'b':
-        return "oxed!eta!inom!egin!";
-    case 'f':
-        return "rac!orall!";
-    case 'n':
-        return "abla!eq!otin?";
-    case 'r':
-        return "ight!ightarrow!ho!floor?ceil?angle?";
-    default:
-        return "imes!ext{!heta!o?an?au?op?ext?extbf?frac?ilde?riangle?herefore?";
-    }
+    static const char rows[] = "nabla!eq!otin?\0"
+                               "times!ext{!heta!o?an?au?op?ext?extbf?frac?ilde?riangle?herefore?\0"
+                               "right!ightarrow!ho!floor?ceil?angle?\0"
+                               "boxed!eta!inom!egin!\0"
+                               "frac!orall!";
+    const char *row = rows;
+    while (*row != letter)
+        row += pv_text_length(row) + 1;
+    return row + 1;
 }
 
 enum pv_escape pv_classify_control(int32_t letter, const char *rest, const char *end)
 {
     bool runs_on = rest != end && pv_is_lower(*rest);
-    for (const char *name = tex_commands(letter); runs_on && *name; name++) {
+    for (const char *name = runs_on ? tex_commands(letter) : NULL; name && *name; name++) {
         const char *at = rest;
         for (; *name > '?' && at != end && *at == *name; at++)
             name++;
@@ -57,9 +56,9 @@ static int32_t read_hex4(struct pv_cursor *cursor)
     return unit;
 }
 
-static int32_t read_code_point(struct pv_cursor *cursor)
+/* `first` is the unit that was just read. */
+static int32_t read_code_point(struct pv_cursor *cursor, int32_t first)
 {
-    int32_t first = read_hex4(cursor);
     if (first < 0xd800 || first > 0xdfff)
         return first;
     if (first > 0xdbff || pv_read(cursor) != '\\' || pv_read(cursor) != 'u')
@@ -70,20 +69,13 @@ static int32_t read_code_point(struct pv_cursor *cursor)
     return 0x10000 + ((first - 0xd800) << 10) + (second - 0xdc00);
 }
 
-/* After `\u`, a digit or a surrogate's first three digits can only be a code point; `\uparrow` is text. */
-static bool must_be_code_point(struct pv_cursor cursor)
-{
-    return pv_is_digit(pv_look(&cursor)) || read_hex4(&cursor) >= 0;
-}
-
 static int32_t control_of(int32_t letter)
 {
-    return letter == 'n'   ? '\n'
-           : letter == 't' ? '\t'
-           : letter == 'r' ? '\r'
-           : letter == 'b' ? '\b'
-           : letter == 'f' ? '\f'
-                           : 0;
+    static const char pairs[] = "n\nt\tr\rb\bf\f";
+    for (const char *pair = pairs; *pair; pair += 2)
+        if (*pair == letter)
+            return pair[1];
+    return 0;
 }
 
 enum pv_escape pv_read_escape(struct pv_cursor *cursor, int32_t *meaning)
@@ -93,18 +85,18 @@ enum pv_escape pv_read_escape(struct pv_cursor *cursor, int32_t *meaning)
     if ((*meaning = control_of(c)) != 0)
         return pv_classify_control(c, cursor->at, cursor->end);
     *meaning = c;
+    int32_t next = cursor->at != cursor->end ? *cursor->at : PV_END;
     if (c == '"')
         return PV_ESCAPE_QUOTE;
     if (c == '\'')
         return PV_ESCAPE_APOSTROPHE;
     if (c == '/')
         return PV_ESCAPE_CODE;
-    if (c == '\\') {
-        int32_t next = cursor->at != cursor->end ? *cursor->at : PV_END;
+    if (c == '\\')
         return pv_is_letter(next) || next == '(' || next == ')' ? PV_ESCAPE_DOUBLED : PV_ESCAPE_BACKSLASH;
-    }
-    if (c == 'u' && must_be_code_point(*cursor)) {
-        *meaning = read_code_point(cursor);
+    /* After `\u`, a digit or four hexadecimal ones can only be a code point; `\uparrow` is text. */
+    if (c == 'u' && ((c = read_hex4(cursor)) >= 0 || pv_is_digit(next))) {
+        *meaning = read_code_point(cursor, c);
         return *meaning < 0 ? PV_ESCAPE_BROKEN : PV_ESCAPE_CODE;
     }
     cursor->at = start;
@@ -112,11 +104,14 @@ enum pv_escape pv_read_escape(struct pv_cursor *cursor, int32_t *meaning)
     return PV_ESCAPE_STRAY;
 }
 
+bool pv_read_drive(struct pv_cursor *cursor)
+{
+    return pv_is_letter(pv_read(cursor)) && pv_read(cursor) == ':' && pv_read(cursor) == '\\';
+}
+
 bool pv_looks_like_path(const struct pv_cursor *inside)
 {
-    if (!pv_is_common_drive(inside->at, inside->end))
-        return false;
     struct pv_cursor cursor = *inside;
-    cursor.at += 2;
-    return pv_read(&cursor) == '\\' && control_of(pv_read(&cursor)) && pv_is_lower(pv_read(&cursor));
+    return *cursor.at >= 'C' && *cursor.at <= 'H' && pv_read_drive(&cursor) && control_of(pv_read(&cursor)) &&
+           pv_is_lower(pv_read(&cursor));
 }

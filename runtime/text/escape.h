@@ -53,7 +53,11 @@ PV_INLINE bool pv_is_common_drive(const char *at, const char *end)
     return end - at > 3 && at[1] == ':' && at[0] >= 'C' && at[0] <= 'H';
 }
 
-/* Whether a string that is well-formed JSON begins like `D:\temp`. The cursor is at its first character. */
+/* Reads three characters, and says whether they are a letter, a colon and a backslash. */
+bool pv_read_drive(struct pv_cursor *cursor);
+
+/* Whether a string that is well-formed JSON begins like `D:\temp`. The cursor is at its first character, and it has
+ * one. */
 bool pv_looks_like_path(const struct pv_cursor *inside);
 
 #endif

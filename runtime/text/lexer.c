@@ -21,46 +21,56 @@ bool pv_note_repair(struct pv_lexer *lexer, uint32_t repair)
 
 int32_t pv_skip_blank(struct pv_cursor *cursor, uint32_t *repairs)
 {
+    uint32_t found = 0;
+    const char *at;
+    int32_t c;
     for (;;) {
-        struct pv_cursor ahead = *cursor;
-        int32_t c = pv_read(&ahead);
-        if (c == FULL_WIDTH_COMMA || c == FULL_WIDTH_COLON) {
-            *repairs |= PV_REPAIR_FULL_WIDTH;
-            return c == FULL_WIDTH_COMMA ? ',' : ':';
-        }
-        if (!pv_is_json_space(c)) {
-            if (c == '\\' ? pv_read(&ahead) != 'n' : !pv_is_space(c))
-                return c;
-            *repairs |= PV_REPAIR_ODD_SPACE;
-        }
-        cursor->at = ahead.at;
+        at = cursor->at;
+        if (pv_is_json_space(c = pv_read(cursor)))
+            continue;
+        if (c == '\\' ? pv_read(cursor) != 'n' : !pv_is_space(c))
+            break;
+        found = PV_REPAIR_ODD_SPACE;
     }
+    cursor->at = at;
+    if (c == FULL_WIDTH_COMMA || c == FULL_WIDTH_COLON) {
+        found |= PV_REPAIR_FULL_WIDTH;
+        c -= FULL_WIDTH_COMMA - ',';
+    }
+    if (repairs)
+        *repairs |= found;
+    return c;
 }
 
+bool pv_comment_is_next(const struct pv_cursor *cursor)
+{
+    struct pv_cursor ahead = *cursor;
+    int32_t first = pv_read(&ahead), second = pv_read(&ahead);
+    return first == '/' ? second == '/' || second == '*' : first == '#' && second == ' ';
+}
+
+/* Moves past a comment, or gives false and leaves the cursor anywhere. */
 static bool skip_comment(struct pv_lexer *lexer)
 {
-    struct pv_cursor ahead = lexer->cursor;
-    int32_t first = pv_read(&ahead), second = pv_read(&ahead), c = 0, previous;
-    bool is_block = first == '/' && second == '*';
-    if (second == PV_END) {
-        lexer->cursor.at = ahead.at; /* cut off in the mark */
-        return true;
-    }
-    if (!is_block && second != (first == '/' ? '/' : ' '))
-        return false;
-    if (second == '/' && lexer->token.kind == PV_TOKEN_NUMBER) {
+    struct pv_cursor *cursor = &lexer->cursor;
+    bool is_comment = pv_comment_is_next(cursor);
+    pv_read(cursor);
+    int32_t mark = pv_read(cursor), c = 0, previous;
+    if (!is_comment)
+        return mark == PV_END; /* cut off in the mark */
+    if (mark == '/' && lexer->token.kind == PV_TOKEN_NUMBER) {
         /* `10 // 2` is Python's division as much as a comment. */
-        struct pv_cursor operand = ahead;
-        while ((c = pv_read(&operand)) == ' ')
+        const char *text = cursor->at;
+        while ((c = pv_read(cursor)) == ' ')
             continue;
         if (pv_is_digit(c) || c == '(')
             return false;
+        cursor->at = text;
     }
     do {
         previous = c;
-        c = pv_read(&ahead);
-    } while (c != PV_END && (is_block ? previous != '*' || c != '/' : c != '\n' && c != '\r'));
-    lexer->cursor.at = ahead.at;
+        c = pv_read(cursor);
+    } while (c != PV_END && (mark == '*' ? previous != '*' || c != '/' : c != '\n' && c != '\r'));
     return true;
 }
 
@@ -69,8 +79,14 @@ int32_t pv_peek_unusual(struct pv_lexer *lexer)
     const char *start = lexer->cursor.at;
     uint32_t repairs = 0;
     int32_t c;
-    while (((c = pv_skip_blank(&lexer->cursor, &repairs)) == '/' || c == '#') && skip_comment(lexer))
+    while ((c = pv_skip_blank(&lexer->cursor, &repairs)) == '/' || c == '#') {
+        const char *mark = lexer->cursor.at;
+        if (!skip_comment(lexer)) {
+            lexer->cursor.at = mark;
+            break;
+        }
         repairs |= PV_REPAIR_COMMENT;
+    }
     if (repairs && lexer->strict) {
         while (pv_is_json_space(*start))
             start++;
@@ -79,20 +95,22 @@ int32_t pv_peek_unusual(struct pv_lexer *lexer)
     return !repairs || pv_note_repair(lexer, repairs) ? c : PV_INVALID;
 }
 
-/* Makes the text from the cursor to `end` the token. */
-static bool take_token(struct pv_lexer *lexer, uint8_t kind, const char *end)
+bool pv_take_token(struct pv_lexer *lexer, uint8_t kind, const char *end)
 {
-    const char *start = lexer->cursor.at;
-    lexer->token = (struct pv_token){.start = start, .inside = {start, end, false}, .kind = kind};
-    lexer->cursor.at = end;
+    struct pv_token *token = memset(&lexer->token, 0, sizeof *token);
+    token->kind = kind;
+    token->start = token->inside.at = lexer->cursor.at;
+    token->inside.end = lexer->cursor.at = end;
     return true;
 }
 
 static bool take_bracket(struct pv_lexer *lexer)
 {
-    struct pv_cursor ahead = lexer->cursor;
-    uint8_t kind = (uint8_t)pv_read(&ahead);
-    return take_token(lexer, kind, ahead.at);
+    const char *start = lexer->cursor.at;
+    uint8_t kind = (uint8_t)pv_read(&lexer->cursor);
+    const char *end = lexer->cursor.at;
+    lexer->cursor.at = start;
+    return pv_take_token(lexer, kind, end);
 }
 
 static bool is_word_character(int32_t c)
@@ -112,15 +130,15 @@ static const char *end_of_word(const struct pv_cursor *cursor)
 
 static bool scan_literal(struct pv_lexer *lexer)
 {
-    static const char spellings[][6] = {"true", "false", "null", "True", "False", "None"};
+    static const char spellings[][6] = {"true", "True", "false", "False", "null", "None"};
     const char *at = lexer->cursor.at, *end = end_of_word(&lexer->cursor);
     size_t length = (size_t)(end - at);
     for (unsigned i = 0; i < PV_COUNT(spellings) && length && length < sizeof spellings[0]; i++) {
-        if (memcmp(at, spellings[i], length) != 0)
+        if (!pv_same(at, spellings[i], length))
             continue;
         if (!spellings[i][length])
-            return (i < 3 || pv_note_repair(lexer, PV_REPAIR_PYTHON_LITERAL)) &&
-                   take_token(lexer, (uint8_t)(PV_TOKEN_TRUE + i % 3), end);
+            return (i % 2 == 0 || pv_note_repair(lexer, PV_REPAIR_PYTHON_LITERAL)) &&
+                   pv_take_token(lexer, (uint8_t)(PV_TOKEN_TRUE + i / 2), end);
         if (end == lexer->cursor.end)
             lexer->cursor.at = end;
     }
@@ -132,7 +150,7 @@ static bool scan_number(struct pv_lexer *lexer)
     const char *at = lexer->cursor.at, *end = lexer->cursor.end;
     bool is_whole = pv_skip_number(&at, end);
     if (is_whole && (at == end || !(pv_is_letter(*at) || pv_is_digit(*at) || *at == '.' || *at == '-' || *at == '_')))
-        return take_token(lexer, PV_TOKEN_NUMBER, at);
+        return pv_take_token(lexer, PV_TOKEN_NUMBER, at);
     if (at == end)
         lexer->cursor.at = end;
     return pv_fail(lexer, PV_CODE_BAD_NUMBER);
@@ -150,26 +168,29 @@ bool pv_scan_value(struct pv_lexer *lexer, unsigned options)
     return !lexer->fault && scan_literal(lexer);
 }
 
-bool pv_key_is_next(struct pv_cursor cursor, struct pv_token *key)
+bool pv_key_is_next(const struct pv_cursor *cursor, struct pv_token *key)
 {
-    uint32_t repairs = 0;
-    int32_t closer = pv_closing_quote(pv_skip_blank(&cursor, &repairs)), c;
-    const char *end = cursor.end;
-    if (end - cursor.at > LONGEST_KEY_AHEAD)
-        cursor.end = cursor.at + LONGEST_KEY_AHEAD;
-    *key = (struct pv_token){.start = cursor.at, .inside = cursor};
+    struct pv_cursor ahead = *cursor;
+    int32_t closer = pv_closing_quote(pv_skip_blank(&ahead, NULL)), c;
+    if (ahead.end - ahead.at > LONGEST_KEY_AHEAD)
+        ahead.end = ahead.at + LONGEST_KEY_AHEAD;
+    if (closer)
+        pv_read(&ahead);
+    const char *start = ahead.at, *end;
     if (closer) {
-        pv_read(&cursor);
-        key->inside.at = cursor.at;
         do {
-            key->inside.end = cursor.at;
-            if ((c = pv_read(&cursor)) == PV_END || c == '\n')
+            end = ahead.at;
+            if ((c = pv_read(&ahead)) == PV_END || c == '\n')
                 return false;
         } while (c != closer);
-    } else if ((key->inside.end = cursor.at = end_of_word(&cursor)) == key->start) {
+    } else if ((end = ahead.at = end_of_word(&ahead)) == start) {
         return false;
     }
-    return pv_skip_blank(&cursor, &repairs) == ':';
+    if (key) {
+        key->reading = PV_READ_VERBATIM;
+        key->inside = (struct pv_cursor){start, end, ahead.nested};
+    }
+    return pv_skip_blank(&ahead, NULL) == ':';
 }
 
 /* Reads the comma before a container's next entry and returns the entry's first character, or 0 at the closer or a
@@ -185,8 +206,7 @@ PV_INLINE int32_t next_entry(struct pv_lexer *lexer, int32_t opener, int32_t clo
         if ((c = pv_peek(lexer)) == closer && !pv_note_repair(lexer, PV_REPAIR_TRAILING_COMMA))
             lexer->cursor.at = comma;
     } else if (previous != opener && c != closer) {
-        struct pv_token key;
-        if (opener == '{' ? pv_key_is_next(lexer->cursor, &key) : previous == '}' && c == '{')
+        if (opener == '{' ? pv_key_is_next(&lexer->cursor, NULL) : previous == '}' && c == '{')
             pv_note_repair(lexer, PV_REPAIR_MISSING_COMMA);
         else
             pv_fail(lexer, PV_CODE_EXPECTED_COMMA);
@@ -204,7 +224,7 @@ static bool scan_bare_key(struct pv_lexer *lexer)
     const char *end = end_of_word(&lexer->cursor);
     if (end == lexer->cursor.at)
         return pv_fail(lexer, PV_CODE_EXPECTED_KEY);
-    return pv_note_repair(lexer, PV_REPAIR_MISSING_QUOTES) && take_token(lexer, PV_TOKEN_STRING, end);
+    return pv_note_repair(lexer, PV_REPAIR_MISSING_QUOTES) && pv_take_token(lexer, PV_TOKEN_STRING, end);
 }
 
 bool pv_next_member(struct pv_lexer *lexer)

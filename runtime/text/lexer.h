@@ -22,13 +22,13 @@ enum pv_backslashes { PV_BACKSLASHES_AUTO, PV_BACKSLASHES_TEX, PV_BACKSLASHES_JS
 #define PV_FREE_TEXT 4
 
 struct pv_token {
-    const char *start;
-    struct pv_cursor inside; /* the token without its quotes */
-    uint8_t kind;            /* an enum pv_token_kind or a bracket */
-    uint8_t reading;         /* an enum pv_reading */
-    bool doubtful;           /* the backslashes have two readings */
+    uint8_t kind;    /* an enum pv_token_kind or a bracket */
+    uint8_t reading; /* an enum pv_reading */
+    bool doubtful;   /* the backslashes have two readings */
     bool holds_nul;
     bool holds_quotes; /* unescaped ones */
+    const char *start;
+    struct pv_cursor inside; /* the token without its quotes */
 };
 
 /* A string token for text that is already decoded. */
@@ -38,17 +38,27 @@ PV_INLINE struct pv_token pv_token_of(const char *text, size_t length)
     return token;
 }
 
+/* Small members come first, where Thumb code reaches them with short instructions. */
 struct pv_lexer {
     struct pv_cursor cursor;
+    enum pv_code fault;    /* the first one sticks, and the cursor stays at it */
+    bool strict;           /* a repair is a fault */
     struct pv_token token; /* the last one read */
     uint32_t repairs;
-    enum pv_code fault; /* the first one sticks, and the cursor stays at it */
-    bool strict;        /* a repair is a fault */
 };
+
+PV_INLINE void pv_start_lexer(struct pv_lexer *lexer, const char *at, const char *end, bool strict)
+{
+    memset(lexer, 0, sizeof *lexer);
+    lexer->cursor.at = at;
+    lexer->cursor.end = end;
+    lexer->strict = strict;
+}
 
 PV_INLINE struct pv_lexer pv_lexer_of(const char *at, const char *end, bool strict)
 {
-    struct pv_lexer lexer = {.cursor = {at, end, false}, .strict = strict};
+    struct pv_lexer lexer;
+    pv_start_lexer(&lexer, at, end, strict);
     return lexer;
 }
 
@@ -64,8 +74,8 @@ PV_INLINE const char *pv_reach(const struct pv_lexer *lexer)
 bool pv_fail(struct pv_lexer *lexer, enum pv_code code);
 bool pv_note_repair(struct pv_lexer *lexer, uint32_t repair);
 
-/* Moves past spaces of any kind, adds to *repairs, and returns the next character, with full-width punctuation as
- * its ASCII twin. */
+/* Moves past spaces of any kind, adds to *repairs unless that is NULL, and returns the next character, with
+ * full-width punctuation as its ASCII twin. */
 int32_t pv_skip_blank(struct pv_cursor *cursor, uint32_t *repairs);
 
 int32_t pv_peek_unusual(struct pv_lexer *lexer);
@@ -97,11 +107,16 @@ bool pv_next_item(struct pv_lexer *lexer);
 /* The quote that closes a string opened by `c`, or 0 if `c` opens none. */
 int32_t pv_closing_quote(int32_t c);
 
+/* Makes the text from the cursor to `end` the token, and moves there. Returns true. */
+bool pv_take_token(struct pv_lexer *lexer, uint8_t kind, const char *end);
+
 /* Reads the string whose opening quote is at the cursor. */
 bool pv_scan_string(struct pv_lexer *lexer, unsigned options);
 
-/* Whether a key and a colon come next, and if so the key as written. Looks a bounded way ahead. */
-bool pv_key_is_next(struct pv_cursor cursor, struct pv_token *key);
+/* Whether a key and a colon come next, and if so the key as written. Looks a bounded way ahead. `key` may be NULL. */
+bool pv_key_is_next(const struct pv_cursor *cursor, struct pv_token *key);
+
+bool pv_comment_is_next(const struct pv_cursor *cursor);
 
 /* Receives each token of a value as it is walked, after the separator that belongs before it, if any. */
 struct pv_visitor {

@@ -7,11 +7,12 @@ static int32_t decode_character(struct pv_pieces *pieces)
     int32_t c = pv_read(&pieces->rest), meaning;
     if (c != '\\' || pieces->reading == PV_READ_VERBATIM)
         return c;
-    struct pv_cursor after = pieces->rest;
-    enum pv_escape escape = pv_read_escape(&after, &meaning);
-    if (pieces->reading == PV_READ_UNESCAPED && escape & (PV_ESCAPE_STRAY | PV_ESCAPE_TELLTALE | PV_ESCAPE_COMMAND))
+    const char *after_backslash = pieces->rest.at;
+    enum pv_escape escape = pv_read_escape(&pieces->rest, &meaning);
+    if (pieces->reading == PV_READ_UNESCAPED && escape & (PV_ESCAPE_STRAY | PV_ESCAPE_TELLTALE | PV_ESCAPE_COMMAND)) {
+        pieces->rest.at = after_backslash;
         return c;
-    pieces->rest.at = after.at;
+    }
     pieces->escaped = escape != PV_ESCAPE_APOSTROPHE;
     return meaning;
 }
@@ -28,7 +29,7 @@ bool pv_next_piece(struct pv_pieces *pieces)
             pieces->length = pv_utf8_write(decode_character(pieces), pieces->decoded);
             return true;
         }
-        const char *backslash = memchr(at, '\\', (size_t)(end - at));
+        const char *backslash = pv_find_byte(at, end, '\\');
         end = backslash ? backslash : end;
     }
     pieces->text = at;
@@ -50,7 +51,7 @@ bool pv_token_equals(const struct pv_token *token, const char *text, size_t leng
     if (!PV_SMALL && pv_is_verbatim(token))
         return pv_token_size(token) == length && (!length || memcmp(token->inside.at, text, length) == 0);
     for (struct pv_pieces pieces = pv_pieces_of(token); pv_next_piece(&pieces); length -= pieces.length) {
-        if (pieces.length > length || memcmp(pieces.text, text, pieces.length) != 0)
+        if (pieces.length > length || !pv_same(pieces.text, text, pieces.length))
             return false;
         text += pieces.length;
     }

@@ -87,34 +87,35 @@ PV_INLINE bool scan_to_quote(struct pv_lexer *lexer, int32_t closer, unsigned *h
 enum quote_role { ENDS_STRING, ENDS_OR_NOTHING, MAY_OPEN, MAY_CLOSE };
 
 /* What the text after a quote lets that quote be. */
-static enum quote_role role_of_quote(struct pv_cursor after, bool is_first)
+static PV_APART_FOR_SIZE enum quote_role role_of_quote(const struct pv_cursor *cursor, bool is_first)
 {
-    struct pv_token key;
+    struct pv_cursor after = *cursor;
     uint32_t repairs = 0;
-    const char *start = after.at;
     int32_t c = pv_skip_blank(&after, &repairs);
-    bool is_spaced = after.at != start;
+    bool has_comma = c == ',', is_spaced = after.at != cursor->at;
+    if (has_comma) {
+        pv_read(&after);
+        c = pv_skip_blank(&after, NULL);
+    }
     if (c == '}' || c == PV_END)
         return ENDS_STRING;
-    struct pv_cursor next = after;
-    pv_read(&next);
-    if (c == ',') {
-        int32_t following = pv_skip_blank(&next, &repairs);
-        if (following == '}' || following == PV_END || (is_first && following == '"') || pv_key_is_next(next, &key))
+    if (has_comma) {
+        if ((is_first && c == '"') || pv_key_is_next(&after, NULL))
             return ENDS_STRING;
-        return following == '/' || following == '#' ? ENDS_OR_NOTHING : MAY_CLOSE;
+        return c == '/' || c == '#' ? ENDS_OR_NOTHING : MAY_CLOSE;
     }
-    int32_t second = pv_read(&next);
-    bool is_comment = (c == '/' && (second == '/' || second == '*')) || (c == '#' && second == ' ');
-    bool is_break = is_spaced && (repairs || memchr(start, '\n', (size_t)(after.at - start)) || *start == '\\');
-    if (c == ':' || is_comment || is_break || ((is_spaced || c == '"') && pv_key_is_next(after, &key)))
+    bool is_break = is_spaced && (repairs || pv_find_byte(cursor->at, after.at, '\n') || *cursor->at == '\\');
+    if (c == ':' || is_break || pv_comment_is_next(&after) || ((is_spaced || c == '"') && pv_key_is_next(&after, NULL)))
         return ENDS_OR_NOTHING;
     return is_spaced || c == ']' ? MAY_CLOSE : MAY_OPEN;
 }
 
-/* Whether a curly pair is open after `text`, given whether a pair was open before it. */
-static bool is_curly_pair_open(struct pv_cursor text, bool is_open)
+/* Whether a curly pair opens in the token after `from`, and is still open at its end. */
+static PV_APART_FOR_SIZE bool is_curly_pair_open(const struct pv_token *token, const char *from)
 {
+    struct pv_cursor text = token->inside;
+    bool is_open = false;
+    text.at = from;
     for (int32_t c; (c = pv_read(&text)) != PV_END;)
         if (c >= LEFT_DOUBLE && c <= LOW_DOUBLE)
             is_open = c == LOW_DOUBLE || (c == LEFT_DOUBLE && !is_open);
@@ -125,17 +126,16 @@ static bool is_curly_pair_open(struct pv_cursor text, bool is_open)
 static bool scan_inner_quotes(struct pv_lexer *lexer, unsigned *held)
 {
     struct pv_token *token = &lexer->token;
-    struct pv_cursor stretch = token->inside;
+    const char *stretch = token->inside.at;
     bool in_pair = false;
     for (;;) {
         const char *quote = token->inside.end;
-        enum quote_role role = role_of_quote(lexer->cursor, !token->holds_quotes);
+        enum quote_role role = role_of_quote(&lexer->cursor, !token->holds_quotes);
         if (role == ENDS_STRING && (!in_pair || lexer->cursor.at == lexer->cursor.end))
             return true;
 
-        stretch.end = quote;
         bool is_inner = role >= MAY_OPEN;
-        if (is_inner && (in_pair || is_curly_pair_open(stretch, false)))
+        if (is_inner && (in_pair || is_curly_pair_open(token, stretch)))
             in_pair = false;
         else if (role == MAY_OPEN)
             in_pair = true;
@@ -147,16 +147,17 @@ static bool scan_inner_quotes(struct pv_lexer *lexer, unsigned *held)
         }
         token->holds_quotes = true;
         lexer->repairs |= PV_REPAIR_INNER_QUOTES;
-        stretch.at = lexer->cursor.at;
+        stretch = lexer->cursor.at;
         if (!scan_to_quote(lexer, '"', held))
             return false;
     }
 }
 
-static bool is_windows_path(struct pv_cursor inside, unsigned held)
+static PV_APART_FOR_SIZE bool is_windows_path(const struct pv_token *token, unsigned held)
 {
+    struct pv_cursor inside = token->inside;
     const unsigned never = PV_ESCAPE_QUOTE | PV_ESCAPE_BACKSLASH | PV_ESCAPE_DOUBLED | HOLDS_BREAK_NO_PATH_HAS;
-    return !(held & never) && pv_is_letter(pv_read(&inside)) && pv_read(&inside) == ':' && pv_read(&inside) == '\\';
+    return !(held & never) && pv_read_drive(&inside);
 }
 
 static void choose_reading(struct pv_lexer *lexer, unsigned held, unsigned policy)
@@ -172,7 +173,7 @@ static void choose_reading(struct pv_lexer *lexer, unsigned held, unsigned polic
     lexer->repairs |= PV_REPAIR_STRAY_BACKSLASH;
     token->doubtful = policy == PV_BACKSLASHES_JSON && held & PV_ESCAPE_TELLTALE;
     if (!(held & ANY_ESCAPE & ~(unsigned)(PV_ESCAPE_STRAY | PV_ESCAPE_TELLTALE | PV_ESCAPE_COMMAND)) ||
-        is_windows_path(token->inside, held))
+        is_windows_path(token, held))
         return;
     token->reading = PV_READ_UNESCAPED;
     token->doubtful |= 0 != (held & (PV_ESCAPE_UNCLEAR | PV_ESCAPE_BACKSLASH | (is_tex ? 0 : PV_ESCAPE_DOUBLED)));
@@ -182,12 +183,15 @@ bool pv_scan_string(struct pv_lexer *lexer, unsigned options)
 {
     struct pv_cursor *cursor = &lexer->cursor;
     struct pv_token *token = &lexer->token;
-    const char *start = cursor->at;
-    int32_t closer = pv_closing_quote(pv_look(cursor));
-    if (closer != '"' && !pv_note_repair(lexer, closer == '\'' ? PV_REPAIR_SINGLE_QUOTES : PV_REPAIR_CURLY_QUOTES))
-        return false;
-    pv_read(cursor);
-    *token = (struct pv_token){.start = start, .inside = *cursor, .kind = PV_TOKEN_STRING};
+    pv_take_token(lexer, PV_TOKEN_STRING, cursor->at);
+    int32_t closer = pv_closing_quote(pv_read(cursor));
+    token->inside = *cursor;
+    if (closer != '"') {
+        cursor->at = token->start;
+        if (!pv_note_repair(lexer, closer == '\'' ? PV_REPAIR_SINGLE_QUOTES : PV_REPAIR_CURLY_QUOTES))
+            return false;
+        cursor->at = token->inside.at;
+    }
 
     unsigned held = 0;
     if (!scan_to_quote(lexer, closer, &held))

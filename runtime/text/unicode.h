@@ -2,7 +2,7 @@
 #ifndef PV_UNICODE_H
 #define PV_UNICODE_H
 
-#include "runtime/base/platform.h"
+#include "runtime/base/memory.h"
 
 /* What a reader gives in place of a code point. */
 enum { PV_END = -1, PV_INVALID = -2 };

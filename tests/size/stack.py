@@ -12,7 +12,7 @@ from harness import run
 TARGETS = {"read": r"pv_read_", "step": r"step_"}
 
 # The one recursion: JSON that came as a string has two layers of escapes, and never a third.
-UNDOES_A_LAYER = "pv_read_escape"
+READS_A_LAYER, UNDOES_A_LAYER = "pv_read_unusual", "pv_read_escape"
 
 
 @dataclass
@@ -77,8 +77,8 @@ def deepest_calls(program, root, own):
 
     @functools.cache
     def chain(name, layers):
-        layers += name == UNDOES_A_LAYER
-        if layers > 2:
+        layers += name == READS_A_LAYER
+        if layers == 2 and name == UNDOES_A_LAYER:
             return []
         assert (name, layers) not in open_calls, f"recursion leaves the stack unbounded: {open_calls}"
         open_calls.append((name, layers))
