@@ -9,7 +9,9 @@ enum example_style {
     EXAMPLE_LEAST,    /* nothing optional, null where that is allowed, and every lower bound */
     EXAMPLE_MOST,     /* every field, and every upper bound that does not make the value huge */
     EXAMPLE_VARIED,   /* each part in one of the styles above, or at random with escapes and other scripts */
-    EXAMPLE_BRIEF     /* at the bounds that are quick to read: for a prompt */
+    EXAMPLE_MODEST,   /* a few small values, or what the rules mention: the likeliest to meet them */
+    EXAMPLE_NEUTRAL,  /* ordinary, but text only names its field, so that a model has nothing to copy */
+    EXAMPLE_BRIEF     /* nothing optional, and at the stated bounds that are quick to read */
 };
 
 struct sampler;
