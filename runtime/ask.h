@@ -4,7 +4,7 @@
 #ifndef PV_ASK_H
 #define PV_ASK_H
 
-#include "runtime/proviso.h"
+#include "runtime/stream.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -86,16 +86,16 @@ size_t pv_request_body(const struct pv_request *request, pv_output *output, void
 
 /* ---- One response ---- */
 
-#define PV_MESSAGE_SIZE 200
+#define PV_RECEIPT_MESSAGE_SIZE 200
 #define PV_MAX_CALLS 8
 
 /* What the provider said, apart from the reply. */
 struct pv_receipt {
     enum pv_fault fault;
-    unsigned http_status;                 /* 0 if none came */
-    uint32_t input_tokens, output_tokens; /* cached and reasoning tokens included; 0 if it did not say */
-    uint32_t retry_after_ms;              /* the wait that it asked for, or 0 */
-    char message[PV_MESSAGE_SIZE];        /* its words for a fault or refusal, on one line and without the key */
+    unsigned http_status;                  /* 0 if none came */
+    uint32_t input_tokens, output_tokens;  /* cached and reasoning tokens included; 0 if it did not say */
+    uint32_t retry_after_ms;               /* the wait that it asked for, or 0 */
+    char message[PV_RECEIPT_MESSAGE_SIZE]; /* its words for a fault or refusal, on one line and without the key */
 };
 
 /* Where one tool call is in the reply. */
@@ -105,7 +105,7 @@ struct pv_call {
 
 /* The reader's own. */
 struct pv_response_state {
-    size_t size, pending, touched, word_length, name_length, message_length, skipped;
+    size_t size, pending, reach, touched, word_length, name_length, message_length, skipped;
     uint32_t tokens[5], call_indexes[PV_MAX_CALLS], part_index, choices, date, retry_date;
     uint32_t flags, signs, error_status;
     uint16_t unit, high_surrogate, lists;
@@ -223,9 +223,9 @@ struct pv_ask {
     const struct pv_cancel *cancel;
     const void *fallback; /* a value of the contract's root type, to use in place of the contract's own */
 
-    /* What these are given lasts until they return. `on_text` gets the reply so far, unvalidated, as it grows. */
+    /* What these are given lasts until they return. `on_draft` shows a streamed reply while it arrives. */
     void (*on_attempt)(void *user, const struct pv_attempt *attempt);
-    void (*on_text)(void *user, unsigned attempt, const char *text, size_t length);
+    pv_draft_handler *on_draft;
     void *user;
 
     /* Every call overwrites these. */
