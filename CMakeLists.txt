@@ -6,7 +6,9 @@ project(Proviso VERSION ${version} DESCRIPTION "Compiles contracts for model rep
 
 include(GNUInstallDirs)
 include(cmake/ProvisoGenerate.cmake)
+include(cmake/ProvisoHost.cmake)
 
+set(is_top_level OFF)
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
     set(is_top_level ON)
     option(BUILD_TESTING "Build the tests" ON)
@@ -22,16 +24,14 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
 endif()
 
 add_subdirectory(runtime)
-add_subdirectory(compiler)
+include(cmake/compiler.cmake)
 
-if(is_top_level AND BUILD_TESTING)
+if(is_top_level AND BUILD_TESTING AND PROVISO_BUILD_COMPILER)
     enable_testing()
     add_subdirectory(tests)
 endif()
 
-include(CMakePackageConfigHelpers)
-set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/Proviso")
-write_basic_package_version_file(ProvisoConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(EXPORT ProvisoTargets NAMESPACE Proviso:: DESTINATION "${package_folder}")
-install(FILES cmake/ProvisoConfig.cmake cmake/ProvisoGenerate.cmake "${PROJECT_BINARY_DIR}/ProvisoConfigVersion.cmake"
-        DESTINATION "${package_folder}")
+option(PROVISO_INSTALL "Add Proviso's files to what is installed" ${is_top_level})
+if(PROVISO_INSTALL)
+    include(cmake/install.cmake)
+endif()

@@ -54,7 +54,5 @@ target_include_directories(proviso_compiler SYSTEM PRIVATE "${UTHASH_INCLUDE_DIR
 target_link_libraries(proviso_compiler PUBLIC proviso_runtime PkgConfig::PROVISO_LIBRARIES m)
 
 add_executable(proviso cli/main.c)
-add_executable(Proviso::proviso ALIAS proviso)
-set_target_properties(proviso PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+set_target_properties(proviso PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}>")
 target_link_libraries(proviso PRIVATE proviso_compiler)
-install(TARGETS proviso EXPORT ProvisoTargets)

@@ -48,6 +48,10 @@ struct compilation *open_contract(struct invocation *invocation, const char *pat
 /* Writes the files into a folder, all or none. */
 enum exit_status write_into(struct invocation *invocation, const char *folder, output_array files);
 
+/* What the help and the man page both say. */
+extern const char proviso_purpose[], proviso_exit_statuses[];
+extern const struct command_option help_option;
+
 void print_overview(FILE *stream);
 void print_command_help(FILE *stream, const struct command *command);
 

@@ -1,6 +1,7 @@
 #include <errno.h>
 
 #include "compiler/cli/command.h"
+#include "compiler/cli/footprint.h"
 #include "compiler/generate/generate.h"
 #include "compiler/plan/identifier.h"
 
@@ -76,6 +77,8 @@ static enum exit_status run_compile(struct invocation *invocation)
         if (!compilation)
             continue;
         add_outputs(invocation, &files, &names, compilation);
+        if (option(invocation, "report"))
+            print_footprint(stdout, invocation->arena, compilation->plan);
         EACH (input, compilation->inputs)
             APPEND(invocation->arena, inputs, *input);
     }
@@ -104,6 +107,8 @@ const struct command compile_command = {
             {"output", 'o', "DIR", "the folder to write into", true},
             {"optimize", 0, "speed|size", "`size` leaves out the fast path; the default is `speed`", false},
             {"prefix", 0, "TEXT", "goes before file names and symbols, so that two versions fit in one program", false},
+            {"report", 0, NULL, "print the struct's size, the worst-case memory, and what leaves that unbounded",
+             false},
             {"depfile", 0, "FILE", "write the files that were read, as a rule for Make or Ninja", false},
             {"unity", 0, "FILE", "also write one source that includes the others, for a build that must know its name",
              false},

@@ -2,16 +2,19 @@
 
 enum { OPTION_COLUMN = 30 };
 
+const char proviso_purpose[] =
+    "Proviso turns a contract into C that finds, repairs and validates the JSON in a model's reply.";
+const char proviso_exit_statuses[] =
+    "0 all good, 1 a reply or comparison failed, 2 wrong usage, a bad contract or an I/O error.";
+const struct command_option help_option = {"help", 'h', NULL, "show this help", false};
+
 void print_overview(FILE *stream)
 {
-    fputs("Proviso turns a contract into C that finds, repairs and validates the JSON in a model's reply.\n\n"
-          "Usage: proviso COMMAND [OPTIONS]\n\nCommands:\n",
-          stream);
+    fprintf(stream, "%s\n\nUsage: proviso COMMAND [OPTIONS]\n\nCommands:\n", proviso_purpose);
     for (const struct command *const *command = commands; *command; command++)
         fprintf(stream, "  %-12s%s\n", (*command)->name, (*command)->summary);
-    fputs("\nRun `proviso COMMAND --help` for a command's options, and `proviso --version` for the version.\n"
-          "Exit status: 0 all good, 1 a reply or comparison failed, 2 wrong usage, a bad contract or an I/O error.\n",
-          stream);
+    fputs("\nRun `proviso COMMAND --help` for a command's options, and `proviso --version` for the version.\n", stream);
+    fprintf(stream, "Exit status: %s\n", proviso_exit_statuses);
 }
 
 static void print_option(FILE *stream, const struct command_option *entry)
@@ -38,5 +41,5 @@ void print_command_help(FILE *stream, const struct command *command)
     fputs("Options:\n", stream);
     for (const struct command_option *entry = command->options; entry->name; entry++)
         print_option(stream, entry);
-    print_option(stream, &(struct command_option){"help", 'h', NULL, "show this help", false});
+    print_option(stream, &help_option);
 }

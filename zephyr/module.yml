@@ -1,0 +1,4 @@
+name: proviso
+build:
+  cmake: zephyr
+  kconfig: zephyr/Kconfig
