@@ -46,7 +46,7 @@ function(proviso_generate)
         COMMAND "${CMAKE_COMMAND}" -E rm -rf "${folder}"
         COMMAND Proviso::proviso compile ${contracts} -o "${folder}" ${options} --unity "${source}" --depfile "${source}.d"
         COMMAND "${CMAKE_COMMAND}" -E copy "${runtime_header}" "${folder}/proviso.h"
-        DEPENDS Proviso::proviso "$<TARGET_FILE:Proviso::proviso>" ${contracts}
+        DEPENDS "$<TARGET_FILE:Proviso::proviso>" "${runtime_header}" ${contracts}
         DEPFILE "${source}.d"
         COMMENT "Compiling contracts for ${arg_TARGET}"
         VERBATIM)
@@ -54,7 +54,7 @@ function(proviso_generate)
     # A command's outputs are known only to the targets of its own folder, and only a target can wait for the runtime.
     set(step ${arg_TARGET}_contracts_${call})
     add_custom_target(${step} DEPENDS "${source}")
-    add_dependencies(${step} Proviso::runtime)
+    add_dependencies(${step} Proviso::proviso Proviso::runtime)
     add_dependencies(${arg_TARGET} ${step})
     set_source_files_properties("${source}" TARGET_DIRECTORY ${arg_TARGET} PROPERTIES GENERATED ON)
 

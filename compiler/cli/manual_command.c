@@ -43,10 +43,11 @@ static const char *respelt(struct arena *arena, const char *text, const struct s
 static void add_details(struct arena *arena, struct view *view, const char *details)
 {
     view_flag(view, "details", false);
-    for (const char *line = details; line && *line; line += *line == '\n') {
+    for (const char *line = details; line && *line; line += strspn(line, "\n")) {
         size_t length = strcspn(line, "\n");
         struct view *entry = view_append(view, "details");
-        view_text(entry, "line", length ? arena_copy(arena, line, length) : NULL);
+        view_text(entry, "line", arena_copy(arena, line, length));
+        view_flag(entry, "opens_paragraph", line - details < 2 || line[-2] == '\n');
         view_flag(entry, "is_indented", *line == ' ');
         line += length;
     }

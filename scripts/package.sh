@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# write a .deb and a tarball into build/packages
+source scripts/common.bash
+
+need_packages dpkg-dev file libcurl4-openssl-dev
+build_proviso
+cmake --build "$build" --target proviso_manual >&2
+rm -rf "$build/packages"
+cpack --config "$build/CPackConfig.cmake" -B "$build/packages" | grep 'package: .* generated'

@@ -1,0 +1,1 @@
+proviso_python_test(projects test_projects.py)
