@@ -2,6 +2,7 @@
 
 #include "compiler/cli/command.h"
 #include "compiler/emit/template.h"
+#include "compiler/plan/identifier.h"
 
 /* Names that CMake keeps for itself. */
 static bool is_reserved_by_cmake(const char *name)
@@ -25,7 +26,9 @@ static const char *name_project(struct invocation *invocation, struct view *view
     struct arena *arena = invocation->arena;
     struct buffer quoted = {.arena = arena};
     buffer_add_json_string(&quoted, title, strlen(title));
-    bool is_plain = pv_is_letter(*title) && !title[strspn(title, "abcdefghijklmnopqrstuvwxyz0123456789_-")];
+    struct node plain = {.kind = NODE_STRING, .text = title, .length = strlen(title)};
+    resolve_plain_scalar(arena, &plain);
+    bool is_plain = plain.kind == NODE_STRING && is_identifier(title);
     view_text(view, "title", is_plain ? title : buffer_text(&quoted));
 
     struct source *source = NEW(arena, struct source);
