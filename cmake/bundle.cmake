@@ -35,8 +35,8 @@ file(GLOB headers RELATIVE "${ROOT}" "${ROOT}/runtime/*/*.h")
 file(GLOB sources RELATIVE "${ROOT}" "${ROOT}/runtime/*/*.c")
 list(FILTER headers EXCLUDE REGEX "^runtime/curl/")
 list(FILTER sources EXCLUDE REGEX "^runtime/curl/")
-# Generated code needs none of this one, and the intrinsics that it includes are slow to compile.
-list(REMOVE_ITEM headers runtime/base/wide.h)
+# Generated code needs none of these, and the intrinsics that they include are slow to compile.
+list(REMOVE_ITEM headers runtime/base/wide.h runtime/fast/squeeze.h)
 
 expand_all(public_text runtime/proviso.h ${public})
 expand_all(internal_text ${headers})

@@ -104,3 +104,29 @@ char *c_filled(struct arena *arena, text_array items, size_t width)
     }
     return buffer_text(&lines);
 }
+
+/* The space after the last comma that fits in `width`, or NULL. */
+static const char *last_break(const char *line, size_t width)
+{
+    const char *found = NULL;
+    for (const char *at = line; at < line + width && *at != '"'; at++)
+        found = at[0] == ',' && at[1] == ' ' ? at + 1 : found;
+    return found;
+}
+
+char *c_wrapped(struct arena *arena, const char *code, size_t indent)
+{
+    struct buffer lines = {.arena = arena};
+    for (const char *line = code; *line;) {
+        size_t margin = strspn(line, " ") + 8, width = C_LINE_WIDTH - indent, length = strcspn(line, "\n");
+        for (const char *space; length > width && (space = last_break(line, width)) != NULL; line = space + 1) {
+            buffer_format(&lines, "%.*s\n%*s", (int)(space - line), line, (int)margin, "");
+            length -= (size_t)(space + 1 - line);
+            width = C_LINE_WIDTH - indent - margin;
+        }
+        length += line[length] == '\n';
+        buffer_add_bytes(&lines, line, length);
+        line += length;
+    }
+    return buffer_text(&lines);
+}

@@ -21,6 +21,9 @@ char *c_natural(struct arena *arena, uint64_t value);
 /* A finite double or float, by its size and bits. */
 char *c_real(struct arena *arena, uint64_t bits, size_t size);
 
+/* Breaks each line that would be too wide when indented by `indent`, after a comma outside any literal. */
+char *c_wrapped(struct arena *arena, const char *code, size_t indent);
+
 /* Joins items with commas, filling lines of at most `width` columns. */
 char *c_filled(struct arena *arena, text_array items, size_t width);
 

@@ -1,5 +1,6 @@
 /* The contract's own table, and what every type's and member's has. */
 #include "compiler/tables/tables.h"
+#include "runtime/fast/walk.h"
 
 static const char *size_text(struct tables *tables, const char *c_type)
 {
@@ -177,6 +178,7 @@ struct tables *build_tables(struct arena *arena, const struct plan *plan)
         arena_format(arena, "{%s, %u, 0}", c_string(arena, contract->name, length), length));
     SET(tables, record, host, version, contract->version, arena_format(arena, "%s_VERSION", plan->macro));
     build_root(tables);
+    host->fast = pv_walk_tables;
     SET_COUNT(tables, record, host, max_bytes, contract->max_bytes);
     SET_COUNT(tables, record, host, max_depth, contract->max_depth);
     SET_COUNT(tables, record, host, max_frames, plan->frames);

@@ -53,6 +53,12 @@ PV_WIDE PV_INLINE pv_wide pv_wide_equal(pv_wide left, pv_wide right)
     return _mm256_cmpeq_epi8(left, right);
 }
 
+/* Compares signed bytes. */
+PV_WIDE PV_INLINE pv_wide pv_wide_less(pv_wide bytes, uint8_t limit)
+{
+    return _mm256_cmpgt_epi8(pv_wide_all(limit), bytes);
+}
+
 PV_WIDE PV_INLINE pv_wide pv_wide_excess(pv_wide bytes, uint8_t limit)
 {
     return _mm256_subs_epu8(bytes, pv_wide_all(limit));
@@ -149,6 +155,13 @@ PV_INLINE pv_wide pv_wide_equal(pv_wide left, pv_wide right)
     return pv_wide_join(vceqq_u8(left.val[0], right.val[0]), vceqq_u8(left.val[1], right.val[1]));
 }
 
+PV_INLINE pv_wide pv_wide_less(pv_wide bytes, uint8_t limit)
+{
+    int8x16_t limits = vreinterpretq_s8_u8(vdupq_n_u8(limit));
+    return pv_wide_join(vcltq_s8(vreinterpretq_s8_u8(bytes.val[0]), limits),
+                        vcltq_s8(vreinterpretq_s8_u8(bytes.val[1]), limits));
+}
+
 PV_INLINE pv_wide pv_wide_excess(pv_wide bytes, uint8_t limit)
 {
     return pv_wide_join(vqsubq_u8(bytes.val[0], vdupq_n_u8(limit)), vqsubq_u8(bytes.val[1], vdupq_n_u8(limit)));
@@ -195,6 +208,12 @@ PV_WIDE PV_INLINE pv_wide pv_wide_are(pv_wide bytes, uint8_t byte)
 PV_WIDE PV_INLINE pv_wide pv_wide_at_most(pv_wide bytes, uint8_t limit)
 {
     return pv_wide_are(pv_wide_excess(bytes, limit), 0);
+}
+
+/* As pv_bytes_stops. */
+PV_WIDE PV_INLINE pv_wide pv_wide_stops(pv_wide bytes)
+{
+    return pv_wide_or(pv_wide_less(pv_wide_xor(bytes, pv_wide_all(0x82)), 0x80 + '!'), pv_wide_are(bytes, '\\'));
 }
 
 /* The reverse of pv_wide_mask. */

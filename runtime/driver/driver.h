@@ -39,10 +39,10 @@ enum pv_code pv_locate(struct pv_engine *engine, const char *at, const char *end
 
 /* Tries the fast path, if there is one, and returns the value's end or NULL. */
 PV_INLINE const char *pv_try_fast(const struct pv_contract *contract, struct pv_context *context, struct pv_span text,
-                                  void *out)
+                                  void *out, struct pv_frame *stack)
 {
     context->report = (struct pv_report){0};
-    return contract->fast ? contract->fast(context, text.at, text.end, out) : NULL;
+    return contract->fast ? contract->fast(contract, context, text.at, text.end, out, stack) : NULL;
 }
 
 enum pv_status pv_status_of(enum pv_code code);

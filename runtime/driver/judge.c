@@ -94,7 +94,8 @@ enum pv_code pv_judge(struct pv_engine *engine, const char *at, const char *end,
     struct pv_lexer *lexer = &engine->lexer;
     engine->wrapper = PV_WRAPPER_UNTRIED;
     if (!PV_SMALL && purpose == PV_TAKE && at != engine->declined &&
-        (lexer->cursor.at = pv_try_fast(engine->contract, engine->context, (struct pv_span){at, end}, engine->out)))
+        (lexer->cursor.at =
+             pv_try_fast(engine->contract, engine->context, (struct pv_span){at, end}, engine->out, engine->stack)))
         return lexer->fault = PV_CODE_NONE;
 
     while (!read_root(engine, begin_root(engine, at, end, purpose)))

@@ -73,7 +73,7 @@ enum pv_status pv_parse(const struct pv_contract *contract, struct pv_context *c
     if (!PV_SMALL && contract->fast && length - 1 < contract->max_bytes && !context->reasoning_end) {
         const char *at = pv_is_bracket(*text) ? text : pv_find_bracket(reply, text), *end;
         if (at == text || has_plain_head(context, reply, at)) {
-            if (!(end = pv_try_fast(contract, context, (struct pv_span){at, reply.end}, out)))
+            if (!(end = pv_try_fast(contract, context, (struct pv_span){at, reply.end}, out, stack)))
                 declined = at;
             else if (has_plain_tail(context, reply, end) && (*at == '{' || at == text) &&
                      (!context->report.ignored_keys || !contract->keys || pv_names_key(at, end, contract->keys, 1)))

@@ -9,8 +9,6 @@
 #include "runtime/base/arena.h"
 #include "runtime/engine/tables.h"
 
-struct pv_frame;
-
 /* Reads a container's next entry, or closes it. */
 typedef void pv_stepper(struct pv_engine *engine, struct pv_frame *frame);
 
@@ -123,6 +121,9 @@ void pv_extend_path(struct pv_error *error, const struct pv_name *key);
 
 /* Records an error that quotes nothing, in place of all others. */
 void pv_abandon(struct pv_engine *engine, enum pv_code code, const char *at);
+
+/* Finds the first thing that is wrong with a text of *size bytes. For a fault of length, *size becomes that length. */
+enum pv_code pv_judge_text(const struct pv_string_type *string, const struct pv_token *text, size_t *size);
 
 /* Finds the token among the choices, coercing if it must. Refuses it and gives NULL if it is none of them. */
 const struct pv_name *pv_choose(struct pv_engine *engine, const struct pv_type *type, const struct pv_names *names);

@@ -16,9 +16,8 @@ static size_t count_characters(const struct pv_token *text)
     return count;
 }
 
-/* Finds the first thing that is wrong with a text of *size bytes. For a fault of length, *size becomes that length. */
-static PV_APART_FOR_SIZE enum pv_code judge_text(const struct pv_string_type *string, const struct pv_token *text,
-                                                 size_t *size)
+PV_APART_FOR_SIZE enum pv_code pv_judge_text(const struct pv_string_type *string, const struct pv_token *text,
+                                             size_t *size)
 {
     if (!string->allow_blank && is_blank(text))
         return PV_CODE_BLANK;
@@ -60,7 +59,7 @@ void pv_read_string(struct pv_engine *engine, const struct pv_type *type, void *
     }
 
     enum pv_code fault =
-        token->holds_nul ? PV_CODE_NUL_CHARACTER : judge_text((const struct pv_string_type *)type, text, &size);
+        token->holds_nul ? PV_CODE_NUL_CHARACTER : pv_judge_text((const struct pv_string_type *)type, text, &size);
     if (!fault && slot && !stores && !pv_token_equals(text, held->text, held->length))
         fault = PV_CODE_DUPLICATE_KEY;
     if (fault)

@@ -4,7 +4,9 @@
 
 #include "runtime/match/match.h"
 
+struct pv_contract;
 struct pv_engine;
+struct pv_frame;
 
 /* Reads a value whose first token was just scanned. `slot` is NULL when the value is only checked. A container
  * pushes a frame and is read step by step; anything else is done on return. */
@@ -203,7 +205,11 @@ enum pv_pick { PV_PICK_NONE, PV_PICK_FIRST, PV_PICK_LAST };
 
 /* Accepts a value that starts at `at` and needs no repair, and returns its end; or declines, with NULL.
  * The report is zero on entry. */
-typedef const char *pv_fast_path(struct pv_context *context, const char *at, const char *end, void *out);
+typedef const char *pv_fast_path(const struct pv_contract *contract, struct pv_context *context, const char *at,
+                                 const char *end, void *out, struct pv_frame *stack);
+
+/* A build that is optimised for size leaves the fast path out. */
+#define PV_FAST(function) (PV_SMALL ? NULL : (function))
 
 /* Only a list is ranked by the prose round it, as an enum pv_rank, and only an enum may lack its quotes. */
 struct pv_setting;

@@ -14,10 +14,9 @@ static const uint64_t large_powers_of_five[] = {
 
 static uint64_t small_power_of_five(uint32_t exponent)
 {
-    uint64_t power = 1;
-    for (uint64_t square = 5; exponent; exponent >>= 1, square *= square)
-        power *= exponent & 1 ? square : 1;
-    return power;
+    static const uint32_t ones[9] = {1, 5, 25, 125, 625, 3125, 15625, 78125, 390625};
+    static const uint64_t nines[3] = {1, 1953125, 3814697265625};
+    return ones[exponent % 9] * nines[exponent / 9];
 }
 
 static struct pv_binary normalised(uint64_t value)
@@ -139,7 +138,13 @@ static uint64_t round_to_binary(const struct pv_decimal *decimal, size_t size)
 #else
 static uint64_t round_to_binary(const struct pv_decimal *decimal, size_t size)
 {
-    struct pv_binary estimate = pv_scale(decimal->head, decimal->point - decimal->head_length);
+    return pv_round(decimal->head, decimal->point - decimal->head_length, size, decimal);
+}
+#endif
+
+uint64_t pv_round(uint64_t digits, int32_t exponent, size_t size, const struct pv_decimal *decimal)
+{
+    struct pv_binary estimate = pv_scale(digits, exponent);
     int32_t biased = estimate.exponent + 63 + pv_exponent_bias(size);
     if (biased > 2 * pv_exponent_bias(size))
         return pv_infinity(size);
@@ -150,16 +155,17 @@ static uint64_t round_to_binary(const struct pv_decimal *decimal, size_t size)
     uint64_t kept = estimate.mantissa >> spare, half = UINT64_C(1) << (spare - 1);
     uint64_t dropped = estimate.mantissa & (2 * half - 1);
     /* Digits past the nineteenth are worth less than 2^64 / 10^18 units. */
-    uint64_t error = PV_SCALE_ERROR + (decimal->longer ? 19U : 0U);
+    uint64_t error = PV_SCALE_ERROR + (decimal && decimal->longer ? 19U : 0U);
     bool rounds_up = dropped > half;
     if (dropped + error - half <= 2 * error) {
+        if (!decimal)
+            return pv_infinity(size);
         int order = pv_decimal_compare(decimal, &(struct pv_binary){2 * kept + 1, estimate.exponent + spare - 1});
         rounds_up = order > 0 || (order == 0 && kept & 1);
     }
     /* The hidden bit, and any carry, add to the exponent. */
     return ((uint64_t)(biased - 1) << pv_fraction_bits(size)) + kept + rounds_up;
 }
-#endif
 
 uint64_t pv_decimal_to_binary(const struct pv_decimal *decimal, size_t size)
 {

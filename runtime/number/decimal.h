@@ -48,6 +48,10 @@ PV_INLINE uint64_t pv_infinity(size_t size)
 /* The magnitude, correctly rounded; pv_infinity if it is too large. */
 uint64_t pv_decimal_to_binary(const struct pv_decimal *decimal, size_t size);
 
+/* Rounds digits x 10^exponent, within the limits of pv_scale. A near tie takes all of `decimal`'s digits to settle; if
+ * that is NULL, it gives pv_infinity. */
+uint64_t pv_round(uint64_t digits, int32_t exponent, size_t size, const struct pv_decimal *decimal);
+
 /* mantissa x 2^exponent */
 struct pv_binary {
     uint64_t mantissa;

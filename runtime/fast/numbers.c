@@ -1,0 +1,100 @@
+/* Numbers that are negative, long, or written with an exponent. */
+#include "runtime/fast/numbers.h"
+#include "runtime/number/decimal.h"
+
+const double pv_powers_of_ten[23] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                     1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
+/* Appends up to 24 digits to *value, which may wrap, and returns how many there were. */
+PV_INLINE unsigned append_digits(const char *text, uint64_t *value)
+{
+    static const uint32_t scales[9] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
+    unsigned done = 0;
+    for (; done < 24; done += 8) {
+        uint64_t word = pv_load_word(text + done);
+        unsigned count = pv_run_length(word, '0');
+        if (count < 8) {
+            *value = *value * scales[count] + pv_digits_value(word << (56 - 8 * count) << 8, 8);
+            return done + count;
+        }
+        *value = *value * scales[8] + pv_digits_value(word, 8);
+    }
+    return done;
+}
+
+const char *pv_past_integer(struct pv_scan *scan, const char *at, const struct pv_number_type *type, void *slot)
+{
+    const char *text = pv_window(scan, at);
+    bool negative = *text == '-';
+    uint64_t value = 0;
+    unsigned count = append_digits(text += negative, &value);
+    if (count - 1 >= 18 || (text[0] == '0' && count > 1) || text[count] == '.' || (text[count] | 0x20) == 'e' ||
+        type->multiple_of || type->choices || (negative && type->flags & PV_UNSIGNED))
+        return pv_past_by_engine(scan, at, &type->base, slot, 0);
+    value = negative ? 0 - value : value;
+    pv_store_unsigned(slot, value, type->base.size);
+    return pv_natural_fits(type, value) ? at + negative + count : NULL;
+}
+
+/* A number as digits x 10^exponent. */
+struct scaled {
+    uint64_t digits;
+    int32_t exponent;
+};
+
+/* Returns the end of a number with no sign; NULL if it is malformed, or has more digits than a word holds. */
+PV_INLINE const char *read_scaled(const char *text, struct scaled *number)
+{
+    unsigned whole = append_digits(text, &number->digits), places = 0, zeros = 0;
+    if (whole - 1 >= 19 || (text[0] == '0' && whole > 1))
+        return NULL;
+    text += whole;
+    if (*text == '.') {
+        /* Zeros before the first other digit take none of the 19. */
+        if (!number->digits)
+            zeros = 1 + pv_trailing_zeros((pv_load_word(text + 1) ^ PV_BYTES_OF('0')) | UINT64_C(1) << 32) / 8;
+        places = append_digits(++text, &number->digits);
+        if (!places || whole + places > 19 + zeros)
+            return NULL;
+        text += places;
+    }
+    number->exponent = -(int32_t)places;
+    if ((*text | 0x20) != 'e')
+        return text;
+    bool is_negative = *++text == '-';
+    text += is_negative | (*text == '+');
+    uint64_t word = pv_load_word(text);
+    unsigned count = pv_run_length(word, '0');
+    if (count - 1 >= 3)
+        return NULL;
+    int32_t exponent = (int32_t)pv_digits_value(word, count);
+    number->exponent += is_negative ? -exponent : exponent;
+    return number->exponent > -340 && number->exponent < 340 ? text + count : NULL;
+}
+
+/* Gives false for what is too large, or too near a tie. */
+PV_INLINE bool round_scaled(struct scaled number, size_t size, double *value)
+{
+    if (!number.digits || (PV_ROUNDS_ONCE && size == sizeof *value && number.digits <= UINT64_C(1) << 53 &&
+                           (uint32_t)-number.exponent < PV_COUNT(pv_powers_of_ten))) {
+        *value = number.digits ? (double)(int64_t)number.digits / pv_powers_of_ten[-number.exponent] : 0;
+        return true;
+    }
+    uint64_t bits = pv_round(number.digits, number.exponent, size, NULL);
+    float single;
+    pv_store_unsigned(size == sizeof single ? (void *)&single : value, bits, size == sizeof single ? 4 : 8);
+    if (size == sizeof single)
+        *value = (double)single;
+    return bits != pv_infinity(size);
+}
+
+const char *pv_past_number(struct pv_scan *scan, const char *at, const struct pv_number_type *type, void *slot)
+{
+    const char *start = pv_window(scan, at);
+    struct scaled number = {0, 0};
+    double value;
+    const char *end = read_scaled(start + (*start == '-'), &number);
+    if (!end || type->multiple_of || !round_scaled(number, type->base.size, &value))
+        return pv_past_by_engine(scan, at, &type->base, slot, 0);
+    return pv_keep_real(type, *start == '-' ? -value : value, slot) ? at + (end - start) : NULL;
+}

@@ -1,0 +1,89 @@
+/* Strings on the fast path: each is copied to the arena while it is scanned. */
+#ifndef PV_STRINGS_H
+#define PV_STRINGS_H
+
+#include "runtime/fast/scan.h"
+
+/* A string that was decoded to the arena's low end, with room for a terminator, but not yet kept. */
+struct pv_copied {
+    const char *end; /* after its closing quote; NULL to decline */
+    size_t length;
+};
+
+/* `at` follows the opening quote. `lexing` is an enum pv_backslashes. */
+struct pv_copied pv_copy_string(struct pv_scan *scan, const char *at, unsigned lexing);
+
+/* The same with no call, if the string has no escape and is shorter than 32 bytes. */
+PV_INLINE struct pv_copied pv_copy_short_string(struct pv_scan *scan, const char *at, const char *text, unsigned lexing)
+{
+    char *to = scan->arena.low;
+    if (PV_LIKELY(pv_arena_room(&scan->arena) >= 32)) {
+        pv_bytes first = pv_bytes_load(text), second = pv_bytes_load(text + 16);
+        uint64_t stops = pv_bytes_mask(pv_bytes_stops(first)) | pv_bytes_mask(pv_bytes_stops(second)) << 16;
+        pv_bytes_store(to, first);
+        pv_bytes_store(to + 16, second);
+        if (PV_LIKELY(stops && text[pv_trailing_zeros(stops)] == '"')) {
+            struct pv_copied copied = {at + pv_trailing_zeros(stops) + 1, pv_trailing_zeros(stops)};
+            scan->non_ascii |= pv_bytes_mask(pv_bytes_or(first, second));
+            return copied;
+        }
+    }
+    return pv_copy_string(scan, at, lexing);
+}
+
+/* Decodes a key or an enum value, which stays only until the arena is used again. */
+PV_INLINE bool pv_take_name(struct pv_scan *scan, const char **at, struct pv_token *token)
+{
+    const char *text = pv_window(scan, *at);
+    if (text[0] != '"')
+        return false;
+    struct pv_copied copied = pv_copy_short_string(scan, *at + 1, text + 1, PV_BACKSLASHES_JSON);
+    *token = pv_token_of(scan->arena.low, copied.length);
+    return pv_resume(at, copied.end);
+}
+
+/* Whether a text that starts with this byte is not blank. Every space beyond ASCII starts with one of five. */
+PV_INLINE bool pv_starts_visibly(char first)
+{
+    /* U+0085 and U+00A0, U+1680, U+2000 and on, U+3000, U+FEFF */
+    const uint64_t spaces = UINT64_C(1) << (0xc2 - 0xc0) | UINT64_C(7) << (0xe1 - 0xc0) | UINT64_C(1) << (0xef - 0xc0);
+    uint8_t byte = (uint8_t)first;
+    return (byte > ' ') & !((byte >= 0xc0) & (spaces >> (byte & 63) & 1));
+}
+
+/* Whether the length in bytes and the first byte show that a terminated text is within its limits. */
+PV_INLINE bool pv_clearly_fits(const struct pv_scan *scan, const struct pv_string_type *type, const char *text,
+                               size_t length)
+{
+    size_t least = type->min_length > 1 && scan->non_ascii ? (size_t)type->min_length * 4 : type->min_length;
+    return length >= least && length <= type->max_length && length <= type->max_bytes &&
+           (type->allow_blank || pv_starts_visibly(text[0]));
+}
+
+bool pv_text_fits(const struct pv_string_type *type, const char *text, size_t length);
+bool pv_text_matches(const struct pv_matcher *matcher, const char *text, size_t length);
+
+PV_INLINE bool pv_take_string(struct pv_scan *scan, const char **at, const struct pv_string_type *type,
+                              struct pv_string *out)
+{
+    const char *text = pv_window(scan, *at);
+    if (text[0] != '"')
+        return false;
+    /* A text whose length varies round 32 would make the shortcut a gamble. */
+    bool is_long = type->format || (type->max_length > 32 && type->max_length != PV_UNBOUNDED);
+    struct pv_copied copied = is_long ? pv_copy_string(scan, *at + 1, type->base.lexing)
+                                      : pv_copy_short_string(scan, *at + 1, text + 1, type->base.lexing);
+    if (!pv_resume(at, copied.end))
+        return false;
+    char *kept = scan->arena.low;
+    scan->arena.low += copied.length + 1;
+    kept[copied.length] = '\0';
+    out->text = kept;
+    out->length = copied.length;
+    if (PV_UNLIKELY(!pv_clearly_fits(scan, type, kept, copied.length)))
+        return pv_text_fits(type, kept, copied.length);
+    return (!type->format || pv_text_matches(type->format, kept, copied.length)) &&
+           (!type->pattern || pv_text_matches(type->pattern, kept, copied.length));
+}
+
+#endif
