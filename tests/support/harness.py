@@ -40,7 +40,9 @@ def json_lines(text):
 def check(contract, replies, *flags):
     """Return the report of `proviso check` on each reply."""
     lines = "".join(json.dumps(reply) + "\n" for reply in replies)
-    reports = json_lines(proviso("check", contract, "--jsonl", "--json", *flags, "-", stdin=lines, status=(0, 1)).stdout)
+    reports = json_lines(
+        proviso("check", contract, "--jsonl", "--json", *flags, "-", stdin=lines, status=(0, 1)).stdout
+    )
     assert len(reports) == len(replies)
     return reports
 
