@@ -52,6 +52,7 @@ target_compile_options(proviso_compiler PUBLIC ${PROVISO_WARNINGS})
 target_include_directories(proviso_compiler PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(proviso_compiler SYSTEM PRIVATE "${UTHASH_INCLUDE_DIR}")
 target_link_libraries(proviso_compiler PUBLIC proviso_runtime PkgConfig::PROVISO_LIBRARIES m)
+target_link_libraries(proviso_compiler PRIVATE $<TARGET_NAME_IF_EXISTS:proviso_curl_unlinked>)
 
 add_executable(proviso cli/main.c)
 set_target_properties(proviso PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}>")

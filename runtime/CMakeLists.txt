@@ -10,3 +10,5 @@ add_custom_command(
 
 proviso_add_runtime("${bundle}")
 target_compile_options(proviso_runtime PRIVATE ${PROVISO_WARNINGS})
+
+add_subdirectory(curl)

@@ -43,12 +43,13 @@ need_conda() {
 }
 
 need_build_tools() {
-    need_packages gcc libc6-dev cmake ninja-build pkg-config re2c libyaml-dev libcjson-dev libmd-dev uthash-dev
+    need_packages gcc libc6-dev cmake ninja-build pkg-config re2c libyaml-dev libcjson-dev libmd-dev uthash-dev \
+        libcurl4-openssl-dev
 }
 
 need_test_tools() {
     need_build_tools
-    need_packages g++ libcmocka-dev python3
+    need_packages g++ libcmocka-dev python3 libsqlite3-dev openssl
 }
 
 # configure FOLDER [OPTION...]

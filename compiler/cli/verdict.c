@@ -28,7 +28,7 @@ void add_verdict_json(struct buffer *json, struct decoder *decoder)
     buffer_add(json, "\"status\":\"");
     buffer_add(json, pv_status_name(report->status));
     buffer_add_char(json, '"');
-    if (pv_has_value(report->status)) {
+    if (pv_has_value(report->status) && decoder->value) {
         struct pv_string value = decoded_json(decoder);
         buffer_add(json, ",\"value\":");
         buffer_add_bytes(json, value.text, value.length);
@@ -49,7 +49,7 @@ void add_verdict_json(struct buffer *json, struct decoder *decoder)
 }
 
 /* JSON stays JSON: what a terminal would act on can only be inside a string, where it is escaped. */
-static void print_json(FILE *stream, struct pv_string json)
+void print_json(FILE *stream, struct pv_string json)
 {
     for (const char *at = json.text, *end = at + json.length; at != end;) {
         const char *start = at;
@@ -99,7 +99,7 @@ void print_verdict(FILE *stream, struct arena *arena, struct decoder *decoder, c
         print_error(stream, arena, &decoder->context.errors[i], reply, !decoder->is_sensitive);
     if (report->error_total > ERRORS_PRINTED)
         fprintf(stream, "  and %zu more\n", report->error_total - ERRORS_PRINTED);
-    if (pv_has_value(status)) {
+    if (pv_has_value(status) && decoder->value) {
         fputs("  ", stream);
         print_json(stream, decoded_json(decoder));
     }

@@ -12,6 +12,9 @@ void add_verdict_json(struct buffer *json, struct decoder *decoder);
 void print_verdict(FILE *stream, struct arena *arena, struct decoder *decoder, const char *label,
                    struct pv_string reply);
 
+/* Prints one line of JSON that is safe on a terminal. */
+void print_json(FILE *stream, struct pv_string json);
+
 char *feedback_text(struct arena *arena, const struct pv_context *context);
 
 /* Counts by status and by repair. */

@@ -165,6 +165,9 @@ static bool configure(struct curl_transport *transport, const char *ca_file)
 {
     CURLcode (*set)(CURL *, CURLoption, ...) = transport->curl->easy_setopt;
     CURL *easy = transport->easy;
+#if LIBCURL_VERSION_NUM >= 0x075700
+    set(easy, CURLOPT_QUICK_EXIT, 1L); /* or a name lookup that hangs would outlast the deadline */
+#endif
     return !set(easy, CURLOPT_NOSIGNAL, 1L) && !set(easy, CURLOPT_FOLLOWLOCATION, 0L) &&
            !set(easy, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L) && !set(easy, CURLOPT_USERAGENT, "proviso/" PV_VERSION) &&
            !set(easy, CURLOPT_ERRORBUFFER, transport->error) && !set(easy, CURLOPT_HEADERFUNCTION, take_header) &&

@@ -1,0 +1,22 @@
+option(PROVISO_CURL "Build the libcurl transport, if libcurl is found" ON)
+if(PROVISO_CURL)
+    find_package(CURL 7.66 QUIET)
+endif()
+if(NOT PROVISO_CURL OR NOT CURL_FOUND)
+    message(STATUS "Proviso: no libcurl transport, so `proviso ask` cannot reach a model")
+    return()
+endif()
+
+add_library(proviso_curl STATIC transport.c linked.c)
+add_library(Proviso::curl ALIAS proviso_curl)
+set_target_properties(proviso_curl PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_compile_options(proviso_curl PRIVATE ${PROVISO_WARNINGS})
+target_include_directories(proviso_curl PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
+target_link_libraries(proviso_curl PUBLIC proviso_runtime PRIVATE CURL::libcurl)
+
+# The same transport for the `proviso` program, which loads libcurl only when it asks.
+add_library(proviso_curl_unlinked INTERFACE)
+target_sources(proviso_curl_unlinked INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}/transport.c")
+target_compile_definitions(proviso_curl_unlinked INTERFACE PROVISO_HAS_CURL)
+target_include_directories(proviso_curl_unlinked SYSTEM INTERFACE ${CURL_INCLUDE_DIRS})
+target_link_libraries(proviso_curl_unlinked INTERFACE ${CMAKE_DL_LIBS})
