@@ -1,3 +1,6 @@
+{{#comment}}
+{{comment}}
+{{/comment}}
 static const {{c_type}} {{name}}{{#is_array}}[]{{/is_array}} = {
 {{#lines}}
     {{text}},

@@ -144,6 +144,12 @@ static enum exit_status check_replies(struct invocation *invocation, const struc
     clear_progress(&checking);
     if (checking.is_quiet || (checking.tally.replies != 1 && !checking.as_json && !checking.as_feedback))
         print_tally(stdout, &checking.tally);
+    if ((checking.is_quiet || checking.as_feedback) && compilation->tables->skipped_checks.count) {
+        print_styled(stderr, STYLE_WARNING,
+                     arena_format(invocation->arena, "checks not run: %s",
+                                  join(invocation->arena, compilation->tables->skipped_checks, ", ")));
+        fputc('\n', stderr);
+    }
     close_decoder(&checking.decoder);
     arena_free(&checking.scratch);
     return checking.status;

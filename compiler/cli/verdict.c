@@ -19,6 +19,14 @@ static void add_error_json(struct buffer *json, const struct pv_error *error)
     buffer_add_json_string(json, error->path, strlen(error->path));
     buffer_format(json, ",\"code\":\"%s\",\"offset\":%zu,\"message\":", pv_code_name(error->code), error->offset);
     buffer_add_json_string(json, message, strlen(message));
+    if (error->rule) {
+        buffer_add(json, ",\"rule\":");
+        buffer_add_json_string(json, error->rule, strlen(error->rule));
+    }
+    if (error->dropped) {
+        buffer_add(json, ",\"dropped\":");
+        buffer_add_json_string(json, error->path, error->dropped);
+    }
     buffer_add_char(json, '}');
 }
 
@@ -46,6 +54,13 @@ void add_verdict_json(struct buffer *json, struct decoder *decoder)
         buffer_format(json, ",\"more_errors\":%zu", report->error_total - report->error_count);
     if (report->ignored_keys)
         buffer_format(json, ",\"ignored_keys\":%zu", report->ignored_keys);
+    if (report->is_final)
+        buffer_add(json, ",\"retry\":false");
+    for (size_t i = 0, count = pv_has_value(report->status) ? decoder->skipped_checks.count : 0; i < count; i++) {
+        buffer_add(json, i ? "," : ",\"skipped_checks\":[");
+        buffer_add_json_string(json, decoder->skipped_checks.items[i], strlen(decoder->skipped_checks.items[i]));
+        buffer_add(json, i + 1 == count ? "]" : "");
+    }
 }
 
 /* JSON stays JSON: what a terminal would act on can only be inside a string, where it is escaped. */
@@ -73,6 +88,10 @@ static void print_error(FILE *stream, struct arena *arena, const struct pv_error
     if (*error->path)
         print_styled(stream, STYLE_BOLD, arena_format(arena, "%s: ", error->path));
     print_styled(stream, STYLE_PLAIN, error_message(arena, error));
+    if (error->rule)
+        print_styled(stream, STYLE_NOTE, arena_format(arena, " [%s]", error->rule));
+    if (error->dropped)
+        print_styled(stream, STYLE_WARNING, arena_format(arena, " (dropped %.*s)", error->dropped, error->path));
     fputc('\n', stream);
     if (shows_text && error->code != PV_CODE_EMPTY)
         print_excerpt(stream, reply.text, reply.length, error->offset, position.line, 1);
@@ -94,6 +113,9 @@ void print_verdict(FILE *stream, struct arena *arena, struct decoder *decoder, c
         fprintf(stream, " (repaired: %s)", join(arena, repair_names(arena, report->repairs), ", "));
     if (report->ignored_keys)
         fprintf(stream, " (unknown keys ignored: %zu)", report->ignored_keys);
+    if (pv_has_value(status) && decoder->skipped_checks.count)
+        print_styled(stream, STYLE_WARNING,
+                     arena_format(arena, " (checks not run: %s)", join(arena, decoder->skipped_checks, ", ")));
     fputc('\n', stream);
     for (size_t i = 0; i < report->error_count && i < ERRORS_PRINTED; i++)
         print_error(stream, arena, &decoder->context.errors[i], reply, !decoder->is_sensitive);

@@ -15,6 +15,7 @@ const char *emit_record(struct arena *arena, const struct record *record)
         APPEND(arena, lines, record_text(arena, *part, C_LINE_WIDTH - INDENT - 1));
     view_text(view, "c_type", record->c_type);
     view_text(view, "name", record->name);
+    view_text(view, "comment", c_comment(arena, record->comment, 0));
     view_flag(view, "is_array", record->is_array);
     view_texts(view, "lines", lines);
     return render_part("record.c", view);

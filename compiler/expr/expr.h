@@ -12,6 +12,7 @@ struct instruction {
     struct pv_instruction host;
     const char *name;              /* of its operation */
     const char *operand;           /* as an initialiser, or NULL if there is none */
+    const char *remark;            /* for a comment, or NULL */
     const struct pattern *pattern; /* that it matches with */
 };
 

@@ -2,6 +2,7 @@
 
 #include "compiler/check/check.h"
 #include "compiler/load/load.h"
+#include "compiler/rules/rules.h"
 
 /* `errors_before` lets one set of diagnostics serve several contracts. */
 static struct compilation *run_passes(struct diagnostics *diags, const struct node *document,
@@ -17,10 +18,12 @@ static struct compilation *run_passes(struct diagnostics *diags, const struct no
     check_contract(diags, compilation->contract);
     if (diags->error_count != errors_before)
         return NULL;
+    compilation->rulebook = load_rulebook(diags, compilation->contract);
     compilation->plan = plan_contract(diags, compilation->contract, options.prefix);
     if (diags->error_count != errors_before)
         return NULL;
     compilation->tables = build_tables(diags->arena, compilation->plan);
+    build_vetting(compilation->tables, compilation->rulebook);
     prove_values(diags, compilation->tables);
     return diags->error_count == errors_before ? compilation : NULL;
 }

@@ -14,6 +14,7 @@ struct compilation {
     struct compile_options options;
     const struct contract *contract;
     const struct plan *plan;
+    struct rulebook *rulebook;
     struct tables *tables;
     text_array inputs; /* every file that was read */
 };

@@ -1,5 +1,6 @@
 /* The engine's stack: a frame for each open container, and a bit for each field of each open object. */
 #include "compiler/plan/plan.h"
+#include "runtime/rules/vet.h"
 
 #define RECURSIVE UINT32_MAX
 
@@ -22,6 +23,14 @@ static void include(struct measure *measure, struct need *need, const struct typ
     need->bytes = inner.bytes > need->bytes ? inner.bytes : need->bytes;
 }
 
+static bool may_drop_part(const struct type *type)
+{
+    EACH (member, type->members)
+        if ((*member)->droppable)
+            return true;
+    return false;
+}
+
 static struct need need_of(struct measure *measure, const struct type *type)
 {
     struct need *known = &measure->needs[type->id], need = {0, 0, true};
@@ -36,6 +45,7 @@ static struct need need_of(struct measure *measure, const struct type *type)
         include(measure, &need, type->shape);
 
     uint32_t own_bytes = type->kind == PV_KIND_OBJECT ? (uint32_t)(type->members.count + 7) / 8 : 0;
+    own_bytes += may_drop_part(type) ? PV_GUARD_SIZE : 0;
     measure->widest = own_bytes > measure->widest ? own_bytes : measure->widest;
     need.bytes += own_bytes;
     need.frames += need.frames != RECURSIVE && is_container(type) && type->kind != PV_KIND_UNION;

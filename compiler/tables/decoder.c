@@ -14,6 +14,7 @@ struct decoder open_decoder(const struct tables *tables, const struct pv_contrac
                                         .max_errors = FIRST_ERRORS},
                             .stack = must_resize(NULL, stack * sizeof(struct pv_frame)),
                             .value = must_resize(NULL, contract->size),
+                            .skipped_checks = tables->skipped_checks,
                             .is_sensitive = has_sensitive_part(tables->plan->contract)};
 }
 

@@ -13,6 +13,7 @@ struct decoder {
     void *value; /* the last reply's, in the host's layout */
     char *json;
     size_t json_size;
+    text_array skipped_checks;
     bool is_sensitive; /* some part of a reply may be, so its text is not to be shown */
 };
 

@@ -1,6 +1,7 @@
 /* The contract's own table, and what every type's and member's has. */
 #include "compiler/tables/tables.h"
 #include "runtime/fast/walk.h"
+#include "runtime/rules/vet.h"
 
 static const char *size_text(struct tables *tables, const char *c_type)
 {
@@ -97,7 +98,9 @@ struct record *build_member(struct tables *tables, const struct member *member, 
     SET(tables, record, host, type, table->host, table->address);
     if (type_plan(tables->plan, stored->type)->c_type)
         SET(tables, record, host, offset, storage->offset, offset_text(tables, storage, storage->path));
-    if (member->optional || member->nullable || place->is_boxed)
+    if (member->droppable)
+        SET(tables, record, host, take, pv_take_droppable, "pv_take_droppable");
+    else if (member->optional || member->nullable || place->is_boxed)
         SET(tables, record, host, take, pv_take_special, "pv_take_special");
     SET(tables, record, host, has_offset, place->has_offset, offset_text(tables, place, place->has_name));
     SET(tables, record, host, null_offset, place->null_offset, offset_text(tables, place, place->null_name));

@@ -9,6 +9,7 @@
 /* A constant's initialiser as text. */
 struct record {
     const char *c_type, *name;
+    const char *comment; /* may be NULL */
     bool is_array;
     bool is_dense;                /* its items fill lines, rather than taking one each */
     bool is_ahead;                /* an earlier record points to it, so it needs declaring first */
@@ -37,6 +38,7 @@ struct tables {
     struct type_table *types;          /* by type; empty for one that the root does not lead to */
     ARRAY(struct member_table) * uses; /* by member: a field beside a tag is in more than one table */
     const void *fallback;              /* the contract's, in the host's layout; may be NULL */
+    text_array skipped_checks;         /* the ids of the checks, which only generated code runs */
     struct map matchers;
 };
 

@@ -31,6 +31,14 @@ enum pv_purpose {
  * or at its fault. */
 enum pv_code pv_judge(struct pv_engine *engine, const char *at, const char *end, enum pv_purpose purpose);
 
+#define PV_WRAPPERS (PV_REPAIR_DOUBLED_BRACES | PV_REPAIR_UNWRAPPED_LIST | PV_REPAIR_UNWRAPPED_NAME)
+
+/* The first step of that. Gives false, to be called again, if what looked like a wrapper is none. */
+bool pv_open_root(struct pv_engine *engine, const char *at, const char *end, enum pv_purpose purpose);
+
+/* Writes all of the report but its status, and returns the gravest error. */
+enum pv_code pv_fill_report(struct pv_engine *engine);
+
 /* Replaces the errors and the report by one error that has no path. */
 enum pv_code pv_give_up(struct pv_engine *engine, enum pv_code code, const char *at);
 

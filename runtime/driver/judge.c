@@ -1,7 +1,7 @@
 /* Runs the engine on one value, and fills in the report. */
 #include "runtime/driver/driver.h"
 
-static enum pv_code report(struct pv_engine *engine)
+enum pv_code pv_fill_report(struct pv_engine *engine)
 {
     struct pv_context *context = engine->context;
     struct pv_report *report = memset(&context->report, 0, sizeof *report);
@@ -10,6 +10,7 @@ static enum pv_code report(struct pv_engine *engine)
     report->error_count = total < room ? total : room;
     report->error_total = total;
     report->ignored_keys = engine->ignored_keys;
+    report->dropped = engine->dropped;
     if (!engine->gravest)
         report->memory_used = (size_t)(engine->arena.low - (char *)context->memory);
     return engine->gravest;
@@ -20,7 +21,7 @@ enum pv_code pv_give_up(struct pv_engine *engine, enum pv_code code, const char 
     pv_begin(engine, at, at);
     engine->muted = false;
     pv_abandon(engine, code, at);
-    return report(engine);
+    return pv_fill_report(engine);
 }
 
 static PV_APART_FOR_SIZE bool contract_name_is_next(const struct pv_engine *engine)
@@ -59,10 +60,10 @@ static void *begin_root(struct pv_engine *engine, const char *at, const char *en
     return purpose == PV_CHECK ? NULL : engine->out;
 }
 
-/* Gives false if what looked like a wrapper holds something other than the root, or more. */
-static bool read_root(struct pv_engine *engine, void *out)
+bool pv_open_root(struct pv_engine *engine, const char *at, const char *end, enum pv_purpose purpose)
 {
     struct pv_lexer *lexer = &engine->lexer;
+    void *out = begin_root(engine, at, end, purpose);
     if (!pv_scan_member(engine, &engine->contract->root))
         return true;
     uint32_t wrapper = engine->wrapper == PV_WRAPPER_UNTRIED ? wrapper_at(engine) : 0;
@@ -75,10 +76,19 @@ static bool read_root(struct pv_engine *engine, void *out)
         engine->wrapper = PV_WRAPPER_OPENED;
     }
     pv_take_member(engine, &engine->contract->root, out);
+    return true;
+}
+
+/* Gives false if what looked like a wrapper holds something other than the root, or more. */
+static bool read_root(struct pv_engine *engine, const char *at, const char *end, enum pv_purpose purpose)
+{
+    struct pv_lexer *lexer = &engine->lexer;
+    if (!pv_open_root(engine, at, end, purpose))
+        return false;
     pv_run(engine);
-    if (!wrapper || lexer->fault)
+    if (!(lexer->repairs & PV_WRAPPERS) || lexer->fault)
         return true;
-    return !(wrapper == PV_REPAIR_UNWRAPPED_LIST ? pv_next_item(lexer) : pv_next_member(lexer));
+    return !(lexer->repairs & PV_REPAIR_UNWRAPPED_LIST ? pv_next_item(lexer) : pv_next_member(lexer));
 }
 
 static enum pv_code conclude_root(struct pv_engine *engine)
@@ -86,19 +96,21 @@ static enum pv_code conclude_root(struct pv_engine *engine)
     const struct pv_lexer *lexer = &engine->lexer;
     if (lexer->fault || (engine->exhausted && !engine->gravest))
         pv_abandon(engine, lexer->fault ? lexer->fault : PV_CODE_NO_MEMORY, lexer->cursor.at);
-    return engine->muted ? engine->gravest : report(engine);
+    return engine->muted ? engine->gravest : pv_fill_report(engine);
 }
 
 enum pv_code pv_judge(struct pv_engine *engine, const char *at, const char *end, enum pv_purpose purpose)
 {
     struct pv_lexer *lexer = &engine->lexer;
     engine->wrapper = PV_WRAPPER_UNTRIED;
+    if (purpose < PV_COMPARE)
+        engine->answer = at;
     if (!PV_SMALL && purpose == PV_TAKE && at != engine->declined &&
         (lexer->cursor.at =
              pv_try_fast(engine->contract, engine->context, (struct pv_span){at, end}, engine->out, engine->stack)))
         return lexer->fault = PV_CODE_NONE;
 
-    while (!read_root(engine, begin_root(engine, at, end, purpose)))
+    while (!read_root(engine, at, end, purpose))
         continue;
     if (purpose == PV_TAKE_WHOLE && !lexer->fault && pv_peek(lexer) != PV_END)
         pv_fail(lexer, PV_CODE_EXPECTED_END);

@@ -2,10 +2,17 @@
 
 enum pv_status pv_status_of(enum pv_code code)
 {
-    static const uint8_t first_codes[][2] = {
-        {PV_CODE_NO_MEMORY, PV_NO_MEMORY}, {PV_CODE_REPLY_TOO_LONG, PV_LIMIT},  {PV_CODE_WRONG_TYPE, PV_SCHEMA},
-        {PV_CODE_AMBIGUOUS, PV_AMBIGUOUS}, {PV_CODE_EXPECTED_VALUE, PV_SYNTAX}, {PV_CODE_TRUNCATED, PV_TRUNCATED},
-        {PV_CODE_NO_JSON, PV_NO_JSON},     {PV_CODE_EMPTY, PV_EMPTY},           {PV_CODE_NONE, PV_OK}};
+    static const uint8_t first_codes[][2] = {{PV_CODE_NO_MEMORY, PV_NO_MEMORY},
+                                             {PV_CODE_REPLY_TOO_LONG, PV_LIMIT},
+                                             {PV_CODE_UNAVAILABLE, PV_UNAVAILABLE},
+                                             {PV_CODE_RULE, PV_RULE},
+                                             {PV_CODE_WRONG_TYPE, PV_SCHEMA},
+                                             {PV_CODE_AMBIGUOUS, PV_AMBIGUOUS},
+                                             {PV_CODE_EXPECTED_VALUE, PV_SYNTAX},
+                                             {PV_CODE_TRUNCATED, PV_TRUNCATED},
+                                             {PV_CODE_NO_JSON, PV_NO_JSON},
+                                             {PV_CODE_EMPTY, PV_EMPTY},
+                                             {PV_CODE_NONE, PV_OK}};
     size_t group = 0;
     while (code < first_codes[group][0])
         group++;
@@ -29,18 +36,24 @@ static enum pv_code read_reply(struct pv_engine *engine, const char *at, const c
     return context->strict ? pv_judge(engine, at, end, PV_TAKE_WHOLE) : pv_locate(engine, at, end);
 }
 
+/* With an `answer`, the fast path has stored that value and only its rules are left. */
 static PV_APART_FOR_SPEED enum pv_status parse_with_engine(const struct pv_contract *contract,
                                                            struct pv_context *context, struct pv_span reply, void *out,
-                                                           struct pv_frame *stack, const char *declined)
+                                                           struct pv_frame *stack, const char *declined,
+                                                           const char *answer)
 {
     struct pv_engine engine = {.contract = contract,
                                .context = context,
                                .out = out,
                                .text = reply.at,
+                               .text_end = reply.end,
+                               .answer = answer,
                                .declined = declined,
                                .stack = stack,
                                .work = (size_t)(reply.end - reply.at)};
-    enum pv_status status = pv_status_of(read_reply(&engine, reply.at, reply.end));
+    enum pv_status status = answer ? PV_OK : pv_status_of(read_reply(&engine, reply.at, reply.end));
+    if (status == PV_OK && engine.contract->vetting)
+        status = engine.contract->vetting->vet(&engine);
     if (!pv_has_value(status))
         memset(out, 0, engine.contract->size);
     return engine.context->report.status = status;
@@ -77,10 +90,10 @@ enum pv_status pv_parse(const struct pv_contract *contract, struct pv_context *c
                 declined = at;
             else if (has_plain_tail(context, reply, end) && (*at == '{' || at == text) &&
                      (!context->report.ignored_keys || !contract->keys || pv_names_key(at, end, contract->keys, 1)))
-                return PV_OK;
+                return contract->vetting ? parse_with_engine(contract, context, reply, out, stack, NULL, at) : PV_OK;
         }
     }
-    return parse_with_engine(contract, context, reply, out, stack, declined);
+    return parse_with_engine(contract, context, reply, out, stack, declined, NULL);
 }
 
 size_t pv_memory_for(size_t length, size_t per_byte, size_t limit)

@@ -11,7 +11,7 @@ void pv_begin(struct pv_engine *engine, const char *at, const char *end)
     engine->top = engine->stack;
     engine->bits = (uint8_t *)(engine->stack + engine->contract->max_frames);
     engine->string_frame = NULL;
-    engine->error_total = engine->ignored_keys = 0;
+    engine->error_total = engine->ignored_keys = engine->dropped = engine->open_guards = 0;
     engine->gravest = PV_CODE_NONE;
     engine->coerce = engine->contract->coerce && !context->strict;
     engine->sensitive = engine->exhausted = false;
@@ -106,13 +106,8 @@ void pv_take_member(struct pv_engine *engine, const struct pv_member *member, ch
 
 void pv_run(struct pv_engine *engine)
 {
-    while (engine->top != engine->stack && !engine->lexer.fault) {
-        struct pv_frame *frame = engine->top - 1;
-        engine->comparing = frame->comparing;
-        engine->sensitive = frame->sensitive;
-        frame->entry = PV_NO_ENTRY;
-        frame->step(engine, frame);
-    }
+    while (engine->top != engine->stack && !engine->lexer.fault)
+        pv_step(engine, engine->top - 1);
 }
 
 bool pv_walk_rest(const struct pv_engine *engine, struct pv_lexer *lexer, struct pv_visitor *visitor)
@@ -165,7 +160,7 @@ struct pv_frame *pv_push(struct pv_engine *engine, pv_stepper *step, const struc
         pv_fail(&engine->lexer, PV_CODE_TOO_DEEP);
         return NULL;
     }
-    *engine->top = (struct pv_frame){step, type, slot, {NULL}, PV_NO_ENTRY, 0, engine->comparing, engine->sensitive};
+    *engine->top = (struct pv_frame){step, type, slot, {NULL}, PV_NO_ENTRY, 0, engine->comparing, engine->sensitive, 0};
     return engine->top++;
 }
 

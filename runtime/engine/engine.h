@@ -7,6 +7,7 @@
 #define PV_ENGINE_H
 
 #include "runtime/base/arena.h"
+#include "runtime/base/sink.h"
 #include "runtime/engine/tables.h"
 
 /* Reads a container's next entry, or closes it. */
@@ -22,10 +23,12 @@ struct pv_frame {
     union {
         uint8_t *seen;    /* an object's bit for each field */
         char *arena_mark; /* where a list's items began */
+        const struct pv_ruled_type *ruled;
     } of;
     uint32_t entry; /* the field or item being read, or PV_NO_ENTRY */
     uint32_t count; /* entries so far */
     bool comparing, sensitive;
+    uint32_t dropped; /* of a list's items */
 };
 
 /* The length of a stack with room for `frames` frames, followed by `bytes` bytes for their bits. */
@@ -39,8 +42,10 @@ struct pv_engine {
     struct pv_arena arena;
     const struct pv_contract *contract;
     struct pv_context *context;
-    void *out;            /* the root's value */
-    const char *text;     /* offsets count from here */
+    void *out;        /* the root's value */
+    const char *text; /* offsets count from here */
+    const char *text_end;
+    const char *answer;   /* where the value in `out` starts */
     const char *declined; /* where the fast path was tried in vain */
 
     struct pv_frame *stack, *top; /* `top` is one past the innermost frame */
@@ -57,6 +62,10 @@ struct pv_engine {
     bool exhausted;            /* memory ran out */
     bool muted;                /* errors are counted, but not stored */
     uint8_t wrapper;           /* an enum pv_wrapper */
+
+    uint16_t open_guards;  /* parts being read that may be dropped */
+    uint32_t dropped;      /* parts that were */
+    size_t dropped_errors; /* their share of error_total */
 };
 
 /* Makes the engine ready to read from `at`, with all of the context's memory. */
@@ -75,6 +84,15 @@ PV_INLINE bool pv_scan_member(struct pv_engine *engine, const struct pv_member *
 PV_INLINE void pv_leave_absent(struct pv_engine *engine, const struct pv_member *member, char *base)
 {
     member->take(engine, member, base, true);
+}
+
+/* Reads the next entry of the innermost frame, or closes it. */
+PV_INLINE void pv_step(struct pv_engine *engine, struct pv_frame *frame)
+{
+    engine->comparing = frame->comparing;
+    engine->sensitive = frame->sensitive;
+    frame->entry = PV_NO_ENTRY;
+    frame->step(engine, frame);
 }
 
 /* Steps until every frame is closed or the lexer has a fault. */
@@ -115,6 +133,11 @@ PV_INLINE bool pv_coerce(struct pv_engine *engine, uint32_t repair)
 /* Records an error about the last token, at the current path. `type` and `count` are for its message. Returns the
  * stored error, or NULL if there was no room for it. */
 struct pv_error *pv_refuse(struct pv_engine *engine, enum pv_code code, const struct pv_type *type, size_t count);
+
+/* Gives an error the current path, and returns its length. */
+size_t pv_write_path(const struct pv_engine *engine, struct pv_error *error);
+void pv_put_key(struct pv_sink *path, const char *text, size_t length);
+void pv_finish_path(struct pv_sink *path);
 
 /* Adds a key to an error's path. `error` may be NULL. */
 void pv_extend_path(struct pv_error *error, const struct pv_name *key);

@@ -8,14 +8,14 @@ static size_t whole_characters(const char *text, size_t length)
     return (size_t)(pv_utf8_check(text, text + length) - text);
 }
 
-static void put_key(struct pv_sink *path, const char *text, size_t length)
+void pv_put_key(struct pv_sink *path, const char *text, size_t length)
 {
     if (path->length)
         pv_put_char(path, '.');
     pv_put_bytes(path, text, length);
 }
 
-static void finish_path(struct pv_sink *path)
+void pv_finish_path(struct pv_sink *path)
 {
     static const char ellipsis[] = "...";
     if (path->length >= path->size) {
@@ -25,21 +25,22 @@ static void finish_path(struct pv_sink *path)
     path->buffer[path->length] = '\0';
 }
 
-static void write_path(const struct pv_engine *engine, struct pv_error *error)
+size_t pv_write_path(const struct pv_engine *engine, struct pv_error *error)
 {
     struct pv_sink path = {error->path, sizeof error->path, 0};
     for (const struct pv_frame *frame = engine->stack; frame != engine->top && frame->entry != PV_NO_ENTRY; frame++) {
         if (frame->type->kind == PV_KIND_OBJECT) {
             const struct pv_name *key = &((const struct pv_object_type *)frame->type)->keys.entries[frame->entry];
-            put_key(&path, key->text, key->length);
+            pv_put_key(&path, key->text, key->length);
         } else {
             pv_put_char(&path, '[');
             pv_put_count(&path, frame->entry);
             pv_put_char(&path, ']');
         }
     }
-    finish_path(&path);
+    pv_finish_path(&path);
     error->declared = (uint8_t)path.length;
+    return path.length;
 }
 
 void pv_extend_path(struct pv_error *error, const struct pv_name *key)
@@ -47,8 +48,8 @@ void pv_extend_path(struct pv_error *error, const struct pv_name *key)
     if (!error)
         return;
     struct pv_sink path = {error->path, sizeof error->path, error->declared};
-    put_key(&path, key->text, key->length);
-    finish_path(&path);
+    pv_put_key(&path, key->text, key->length);
+    pv_finish_path(&path);
     if (error->code != PV_CODE_UNKNOWN_KEY) {
         error->declared = (uint8_t)path.length;
         return;
@@ -69,7 +70,7 @@ static struct pv_error *add_error(struct pv_engine *engine, enum pv_code code, c
     struct pv_error *error = memset(&context->errors[index], 0, sizeof *error);
     error->code = code;
     error->offset = (size_t)(at - engine->text);
-    write_path(engine, error);
+    pv_write_path(engine, error);
     return error;
 }
 

@@ -39,12 +39,13 @@ static char *place_item(struct pv_engine *engine, const struct pv_frame *frame, 
 static void close_list(struct pv_engine *engine, const struct pv_frame *frame)
 {
     const struct pv_list_type *list = (const struct pv_list_type *)frame->type;
-    if (frame->count < list->min_items)
-        pv_refuse(engine, PV_CODE_TOO_FEW, frame->type, frame->count);
+    uint32_t count = frame->count - frame->dropped;
+    if (count < list->min_items)
+        pv_refuse(engine, PV_CODE_TOO_FEW, frame->type, count);
     if (frame->slot && pv_is_storing(engine)) {
         struct pv_list value;
         memcpy(&value, frame->slot, sizeof value);
-        value.count = frame->count;
+        value.count = count;
         if (!frame->comparing)
             value.items = pv_arena_close_list(&engine->arena, frame->of.arena_mark, value.count, list->item_size);
         pv_keep(engine, frame->slot, &value, sizeof value);

@@ -189,6 +189,13 @@ struct pv_tuple_type {
     uint32_t count;
 };
 
+/* Stored like a list of entries, each of which holds a key and a value. */
+struct pv_map_type {
+    struct pv_type base;
+    struct pv_member key, value;
+    uint32_t item_size, min_items, max_items;
+};
+
 /* Starts with its kind, stored like an enum. Each variant is an object that has the tag among its keys. */
 struct pv_union_type {
     struct pv_type base;
@@ -218,6 +225,17 @@ typedef enum pv_code pv_bare_judge(struct pv_engine *engine, const char *at, con
 pv_list_ranker pv_rank_list;
 pv_bare_judge pv_judge_bare;
 
+/* Judges the value that engine->out holds, which has no schema error left, and completes the report. */
+typedef enum pv_status pv_vetter(struct pv_engine *engine);
+
+/* Rules, checks and drops; see rules/vet.h. */
+struct pv_vetting {
+    pv_vetter *vet;
+    const struct pv_ruled_type *types;
+    uint32_t count;
+    bool has_checks;
+};
+
 struct pv_contract {
     uint8_t forms; /* a set of enum pv_root_form */
     uint8_t pick;  /* an enum pv_pick */
@@ -227,11 +245,12 @@ struct pv_contract {
     struct pv_name name;
     const char *version;
     struct pv_member root;
-    const struct pv_names *keys; /* an object must name one of these to be an answer; NULL if any object may be */
-    pv_fast_path *fast;          /* may be NULL */
-    pv_list_ranker *rank_list;   /* if the root may be a list */
-    pv_bare_judge *judge_bare;   /* if it is an enum */
-    uint32_t size;               /* of the root's C value */
+    const struct pv_names *keys;      /* an object must name one of these to be an answer; NULL if any object may be */
+    pv_fast_path *fast;               /* may be NULL */
+    const struct pv_vetting *vetting; /* may be NULL */
+    pv_list_ranker *rank_list;        /* if the root may be a list */
+    pv_bare_judge *judge_bare;        /* if it is an enum */
+    uint32_t size;                    /* of the root's C value */
     uint32_t max_bytes;
 };
 

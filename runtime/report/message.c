@@ -287,10 +287,23 @@ static const char *fixed_message(enum pv_code code)
     }
 }
 
+/* `quoted` holds what a check said, or why a rule had no outcome. */
+static void put_rule_message(struct pv_sink *sink, const struct pv_error *error)
+{
+    bool has_note = error->quoted_length && error->code != PV_CODE_CHECK;
+    if (error->code != PV_CODE_CHECK || !error->quoted_length)
+        pv_put_text(sink, error->message ? error->message : "the check could not be run");
+    pv_put_text(sink, has_note ? " (" : "");
+    pv_put_escaped(sink, error->quoted, error->quoted_length);
+    pv_put_text(sink, has_note ? ")" : "");
+}
+
 void pv_put_message(struct pv_sink *sink, const struct pv_error *error)
 {
     const char *fixed = fixed_message(error->code);
-    if (fixed) {
+    if (error->rule) {
+        put_rule_message(sink, error);
+    } else if (fixed) {
         pv_put_text(sink, fixed);
     } else if (error->code == PV_CODE_REPLY_TOO_LONG || error->code == PV_CODE_TOO_DEEP) {
         put_amount(sink, "expected at most ", error->count, error->code == PV_CODE_TOO_DEEP ? " level" : " byte");
