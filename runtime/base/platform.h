@@ -25,7 +25,7 @@ void *memchr(const void *bytes, int byte, size_t size);
 #endif
 #endif
 
-#if defined(__GNUC__) && !PV_SMALL
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !PV_SMALL
 #define PV_INLINE static inline __attribute__((always_inline, unused))
 #else
 #define PV_INLINE static inline

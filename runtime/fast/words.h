@@ -68,8 +68,8 @@ PV_INLINE bool pv_take_colon(const struct pv_scan *scan, const char **at)
 
 #define PV_LONGEST_KEY 48
 
-/* Finds the next place where `key`, with its quotes, comes before a colon, at any depth. Gives its value, or NULL. */
-const char *pv_search_for_key(const struct pv_scan *scan, const char *at, const char *key, size_t length);
+/* Looks from an object's first member on for `key`, which has its quotes. Gives its value, or NULL. */
+const char *pv_search_for_key(struct pv_scan *scan, const char *first, const char *key, size_t length, unsigned depth);
 
 /* Guesses where the object at `at` has its tag's value. Reading the object as that variant proves the guess. */
 PV_INLINE const char *pv_guess_tag(struct pv_scan *scan, const char *at, const char *key, size_t length, unsigned depth)
@@ -78,8 +78,9 @@ PV_INLINE const char *pv_guess_tag(struct pv_scan *scan, const char *at, const c
     if (text[0] != '{')
         return NULL;
     pv_take_margin(scan, &at, text + 1, depth + 1);
-    return pv_take_text(scan, &at, key, length) && pv_take_colon(scan, &at) ? at
-                                                                            : pv_search_for_key(scan, at, key, length);
+    return pv_take_text(scan, &at, key, length) && pv_take_colon(scan, &at)
+               ? at
+               : pv_search_for_key(scan, at, key, length, depth);
 }
 
 PV_INLINE bool pv_take_boolean(const struct pv_scan *scan, const char **at, bool *out)

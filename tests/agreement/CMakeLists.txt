@@ -1,0 +1,1 @@
+proviso_python_test(agreement test_agreement.py)

@@ -1,0 +1,4 @@
+contract: reals
+version: 1.0.0
+list: number
+coerce: false
