@@ -42,12 +42,17 @@ void add_number(struct section *section, enum tone tone, const char *text)
     add_cell(section, (struct cell){.kind = CELL_NUMBER, .tone = tone, .text = text});
 }
 
+void add_bar(struct section *section, enum tone tone, double share)
+{
+    add_cell(section, (struct cell){.kind = CELL_BAR, .tone = tone, .text = "", .share = share});
+}
+
 void add_share(struct section *section, enum tone tone, uint64_t count, uint64_t total)
 {
     struct rate rate = {.count = count, .total = total};
     add_number(section, TONE_PLAIN, with_commas(section->arena, count));
     add_number(section, TONE_PLAIN, percent_text(section->arena, rate));
-    add_cell(section, (struct cell){.kind = CELL_BAR, .tone = tone, .text = "", .share = share_of(rate)});
+    add_bar(section, tone, share_of(rate));
 }
 
 void add_rate(struct section *section, enum tone tone, struct rate rate)

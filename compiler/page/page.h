@@ -87,6 +87,7 @@ void add_heading(struct section *section, const char *text, size_t span);
 void add_row(struct section *section, enum tone tone, const char *label);
 void add_text(struct section *section, enum tone tone, const char *text);
 void add_number(struct section *section, enum tone tone, const char *text);
+void add_bar(struct section *section, enum tone tone, double share);
 
 enum { SHARE_CELLS = 3, RATE_CELLS = 4 };
 

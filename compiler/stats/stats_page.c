@@ -13,7 +13,7 @@ static void add_rate_row(struct section *section, const char *label, struct coun
 {
     add_row(section, TONE_PLAIN, label);
     add_rate(section, TONE_BAD, rate_among(counts.failed, counts));
-    add_share(section, TONE_WARNING, counts.repaired, counts.attempts);
+    add_share(section, TONE_PLAIN, counts.repaired, counts.attempts);
 }
 
 /* The first `count` parts, without those that only repeat the part before. */
@@ -71,17 +71,21 @@ static void add_errors(struct page *page, const struct stats *stats)
 {
     size_t count;
     struct section *section = add_top_section(page, "By path and code", &stats->by[BY_ERROR], &count);
+    struct group *const *groups = stats->by[BY_ERROR].groups.items;
     add_heading(section, "contract", 1);
     add_heading(section, "path", 1);
     add_heading(section, "code", 1);
     add_heading(section, "of all attempts", SHARE_CELLS);
     for (size_t i = 0; i < count; i++) {
-        const struct group *group = stats->by[BY_ERROR].groups.items[i];
+        const struct group *group = groups[i];
         const char *const *parts = group->parts;
         add_row(section, TONE_PLAIN, parts[0]);
         add_text(section, *parts[1] ? TONE_PLAIN : TONE_QUIET, *parts[1] ? parts[1] : "(the reply)");
         add_text(section, TONE_PLAIN, *parts[3] ? arena_format(page->arena, "%s: %s", parts[2], parts[3]) : parts[2]);
-        add_share(section, TONE_BAD, group->counts.attempts, stats->all.attempts);
+        add_number(section, TONE_PLAIN, with_commas(page->arena, group->counts.attempts));
+        add_number(section, TONE_PLAIN, percent_text(page->arena, rate_among(group->counts.attempts, stats->all)));
+        /* Each is a small share, so the bars are drawn against the first. */
+        add_bar(section, TONE_BAD, (double)group->counts.attempts / (double)groups[0]->counts.attempts);
     }
 }
 
@@ -104,7 +108,7 @@ static void add_attempts_needed(struct page *page, const struct stats *stats)
                   arena_format(page->arena, "%zu%s", i, i == MOST_ATTEMPTS ? " or more" : ""),
                   stats->calls_needing[i - 1], stats->calls);
     add_calls(section, TONE_WARNING, "fell back", stats->fallbacks, stats->calls);
-    add_calls(section, TONE_BAD, "got no value", stats->calls_failed, stats->calls);
+    add_calls(section, TONE_BAD, "gave up", stats->calls_failed, stats->calls);
 }
 
 static const char *period_label(const struct stats *stats, int64_t start)
@@ -172,7 +176,7 @@ static void add_summary(struct page *page, const struct stats *stats)
     APPEND(arena, page->figures, {percent_text(arena, lost), "got no value", lost.count ? TONE_BAD : TONE_PLAIN});
     APPEND(arena, page->figures,
            {percent_text(arena, failed), "of attempts failed", failed.count ? TONE_BAD : TONE_PLAIN});
-    APPEND(arena, page->figures, {repaired, "of attempts repaired", stats->all.repaired ? TONE_WARNING : TONE_PLAIN});
+    APPEND(arena, page->figures, {repaired, "of attempts repaired", TONE_PLAIN});
 }
 
 struct page stats_page(const struct stats *stats, text_array paths)
@@ -183,6 +187,9 @@ struct page stats_page(const struct stats *stats, text_array paths)
     page.title = arena_format(arena, "Failures in %s",
                               paths.count == 1 ? paths.items[0] : counted(arena, paths.count, "log", "logs"));
     APPEND(arena, page.facts, describe_lines(stats));
+    page.verdict = "No attempts have been logged.";
+    if (!stats->all.attempts)
+        return page;
     add_summary(&page, stats);
     add_chart(&page, stats, arena_format(arena, "Over time, every %s (UTC)", period));
     add_rates(&page, "contract version", &stats->by[BY_CONTRACT], 2);
@@ -190,7 +197,7 @@ struct page stats_page(const struct stats *stats, text_array paths)
     add_rates(&page, "model", &stats->by[BY_MODEL], 1);
     add_errors(&page, stats);
     add_shares(&page, "Kinds of failure", "of the failures", TONE_BAD, &stats->by[BY_FAILURE], stats->all.failed);
-    add_shares(&page, "Repairs", "of the repaired", TONE_WARNING, &stats->by[BY_REPAIR], stats->all.repaired);
+    add_shares(&page, "Repairs", "of the repaired", TONE_PLAIN, &stats->by[BY_REPAIR], stats->all.repaired);
     add_attempts_needed(&page, stats);
     add_periods(&page, stats, arena_format(arena, "Every %s", period));
     return page;

@@ -1,0 +1,1 @@
+proviso_python_test(stats test_stats.py)
