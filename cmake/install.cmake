@@ -27,7 +27,7 @@ endfunction()
 proviso_install_library(proviso_runtime ProvisoTargets proviso "${PROJECT_BINARY_DIR}/bundle/proviso.h"
                         "What Proviso's generated decoders link against" "")
 if(TARGET proviso_curl)
-    set_target_properties(proviso_curl PROPERTIES OUTPUT_NAME proviso_curl EXPORT_NAME curl)
+    set_target_properties(proviso_curl PROPERTIES OUTPUT_NAME proviso_curl EXPORT_NAME curl POSITION_INDEPENDENT_CODE ON)
     proviso_install_library(proviso_curl ProvisoCurlTargets proviso-curl runtime/curl/proviso_curl.h
                             "Proviso's libcurl transport" "proviso libcurl")
 endif()
@@ -66,6 +66,7 @@ validates the JSON in a language model's reply, without allocating.")
     set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
     set(CPACK_DEBIAN_PACKAGE_SECTION devel)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libcurl4) # `proviso ask` loads it
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, libcurl4-openssl-dev | libcurl-dev")
     set(CPACK_SOURCE_GENERATOR "")
     include(CPack)

@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#if SIZE_MAX < UINT32_MAX || (defined(__SIZEOF_INT__) && __SIZEOF_INT__ < 4)
+#error "Proviso needs an int and a size_t of at least 32 bits"
+#endif
+
 #if __STDC_HOSTED__ || !defined(__GNUC__)
 #include <string.h>
 #else
