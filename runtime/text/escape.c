@@ -85,7 +85,7 @@ enum pv_escape pv_read_escape(struct pv_cursor *cursor, int32_t *meaning)
     if ((*meaning = control_of(c)) != 0)
         return pv_classify_control(c, cursor->at, cursor->end);
     *meaning = c;
-    int32_t next = cursor->at != cursor->end ? *cursor->at : PV_END;
+    int32_t next = cursor->at != cursor->end ? (uint8_t)*cursor->at : PV_END;
     if (c == '"')
         return PV_ESCAPE_QUOTE;
     if (c == '\'')

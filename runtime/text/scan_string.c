@@ -33,7 +33,7 @@ static bool scan_escape(struct pv_lexer *lexer, const char *backslash, int32_t c
     struct pv_cursor *cursor = &lexer->cursor;
     int32_t meaning;
     enum pv_escape escape = pv_read_escape(cursor, &meaning);
-    int32_t next = cursor->at != cursor->end ? *cursor->at : PV_END;
+    int32_t next = cursor->at != cursor->end ? (uint8_t)*cursor->at : PV_END;
     *held |= (unsigned)escape;
     lexer->token.holds_nul |= meaning == 0;
     if (escape == PV_ESCAPE_BREAK && !pv_is_digit(next))

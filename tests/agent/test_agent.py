@@ -7,8 +7,9 @@ import socket
 import subprocess
 import unittest
 
-from docs import sample
 from harness import BUILD, ROOT, WARNINGS, run
+
+from docs import sample
 
 FOLDER = BUILD / "agent"
 RAM = 16384
