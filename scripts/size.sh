@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# hold the ticket decoder to its flash, RAM and stack on Cortex-M4; --symbols says where they go
+# hold the ticket decoder to its flash, RAM and stack on Cortex-M4; --symbols and --parts say where flash goes
 source scripts/common.bash
 
 need_packages gcc-arm-none-eabi libnewlib-arm-none-eabi python3

@@ -6,7 +6,8 @@
 
 #include "runtime/base/platform.h"
 
-#if defined(__SSE2__) && !defined(PV_PORTABLE)
+/* gcc's header for SSE2 includes <stdlib.h>, which a freestanding build may lack. */
+#if defined(__SSE2__) && __STDC_HOSTED__ && !defined(PV_PORTABLE)
 #define PV_SSE2 1
 #include <emmintrin.h>
 

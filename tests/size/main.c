@@ -16,6 +16,7 @@ int main(void)
     struct ticket ticket;
     result = (int)ticket_parse(&context, reply, length, &ticket);
 #ifdef ALSO
+    char text[256];
     result += (int)ALSO;
 #endif
 #endif
