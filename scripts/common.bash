@@ -61,5 +61,5 @@ configure() {
 build_proviso() {
     need_build_tools
     [[ -f $build/build.ninja ]] || configure "$build" -DBUILD_TESTING=OFF
-    cmake --build "$build" --target proviso >&2
+    cmake --build "$build" --target proviso >"$build/build.log" || { cat "$build/build.log" >&2 && return 1; }
 }
