@@ -52,18 +52,17 @@ def as_jq_counts(report):
 def main(proviso, lines):
     block, copies = make_log(DISTINCT_LINES).encode(), max(1, int(lines) // DISTINCT_LINES)
     stats = [proviso, "stats", "--json", "-"]
-    _, _, first_memory = measure(stats, block, 1)
-    ours, our_time, our_memory = measure(stats, block, copies)
-    theirs, their_time, their_memory = measure(
-        ["jq", "-nR", "-f", Path(__file__).with_name("counts.jq")], block, copies
-    )
-    assert as_jq_counts(ours) == theirs, "the counts differ"
-    print(f"{copies * DISTINCT_LINES:,} lines, {copies * len(block) / 1e6:,.0f} MB, the same counts")
-    print(
-        f"proviso stats {our_time:8.2f} s CPU {our_memory:5.1f} MB ({first_memory:.1f} MB on {DISTINCT_LINES:,} lines)"
-    )
-    print(f"jq            {their_time:8.2f} s CPU {their_memory:5.1f} MB")
-    print(f"{their_time / our_time:.1f}x as fast")
+    runs = {
+        "proviso stats": measure(stats, block, copies),
+        "jq, the same counts": measure(["jq", "-nR", "-f", Path(__file__).with_name("counts.jq")], block, copies),
+        "jq, only parsing": measure(["jq", "-nR", "[inputs | fromjson? | empty]"], block, copies),
+    }
+    ours, our_time, _ = runs["proviso stats"]
+    assert as_jq_counts(ours) == runs["jq, the same counts"][0], "the counts differ"
+    print(f"{copies * DISTINCT_LINES:,} lines, {copies * len(block) / 1e6:,.0f} MB")
+    for name, (_, seconds, memory) in runs.items():
+        print(f"{name:20} {seconds:8.2f} s CPU {seconds / our_time:6.1f}x {memory:6.1f} MB")
+    print(f"proviso stats on {DISTINCT_LINES:,} lines: {measure(stats, block, 1)[2]:.1f} MB")
 
 
 if __name__ == "__main__":
