@@ -90,6 +90,15 @@ enum pv_code {
     PV_CODE_FORMAT,
     PV_CODE_TOO_FEW,
     PV_CODE_TOO_MANY,
+    PV_CODE_TOO_FEW_KEYS,
+    PV_CODE_TOO_MANY_KEYS,
+    PV_CODE_TOO_FEW_MATCH,
+    PV_CODE_TOO_MANY_MATCH,
+    PV_CODE_NOT_UNIQUE,
+    PV_CODE_NO_MATCH,
+    PV_CODE_SEVERAL_MATCH,
+    PV_CODE_FORBIDDEN,
+    PV_CODE_ALIAS,
 
     PV_CODE_RULE,
     PV_CODE_CHECK,
@@ -158,6 +167,7 @@ struct pv_error {
     const char *message; /* a rule's or check's, from the contract */
     size_t count;        /* the length or limit that the code is about */
     uint8_t declared;    /* how much of the path comes from the contract and not from the reply */
+    uint8_t path_length; /* before a key was added to it */
     uint8_t found;       /* the kind of token that came */
     uint8_t quoted_length;
     bool quoted_in_part;

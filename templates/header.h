@@ -3,6 +3,9 @@
 #define {{macro}}_PV_H
 
 #include "proviso.h"
+{{#imports}}
+#include "{{text}}.pv.h"
+{{/imports}}
 
 #if PV_ABI != {{abi}}
 #error "{{name}}.pv.h does not fit this Proviso runtime; generate both with the same `proviso`"

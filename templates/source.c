@@ -29,13 +29,7 @@ size_t {{name}}_memory(size_t length)
 {
     return pv_memory_for(length, {{per_byte}}, {{#memory}}{{macro}}_MEMORY{{/memory}}{{^memory}}SIZE_MAX{{/memory}});
 }
-{{#enums}}
-
-const char *{{stem}}_name(enum {{stem}} value)
-{
-    return pv_choice_name(&{{table}}.names, (size_t)value);
-}
-{{/enums}}
+{{>enum_names.c}}
 {{#definitions}}
 
 {{text}}

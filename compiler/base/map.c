@@ -40,3 +40,11 @@ void *map_add(struct arena *arena, struct map *map, const char *key, void *value
         *place = value;
     return earlier;
 }
+
+text_array map_keys(struct arena *arena, const struct map *map)
+{
+    text_array keys = {0};
+    for (const struct map_entry *entry = map->entries; entry; entry = entry->hh.next)
+        APPEND(arena, keys, entry->hh.key);
+    return keys;
+}

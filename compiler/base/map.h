@@ -18,4 +18,7 @@ void *map_find(const struct map *map, const char *key);
 /* Stores `value` unless the key has one already, and returns that earlier one or NULL. */
 void *map_add(struct arena *arena, struct map *map, const char *key, void *value);
 
+/* The keys, if they are text, in the order in which they were added. */
+text_array map_keys(struct arena *arena, const struct map *map);
+
 #endif

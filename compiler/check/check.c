@@ -117,7 +117,7 @@ static uint32_t depth_of_type(const struct checker *checker, const struct type *
     if (!is_container(type) || type->kind == PV_KIND_UNION)
         return type->shape ? checker->depths[type->shape->id] : depth;
     EACH (member, type->members)
-        if (type->kind != PV_KIND_LIST || type->items.min)
+        if (!has_items(type) || type->items.min)
             depth = larger(depth, depth_of_member(checker, *member));
     return depth + (depth != ENDLESS);
 }
@@ -147,6 +147,33 @@ static void check_nesting(struct checker *checker)
                   "a reply needs %u levels; raise `limits: {depth: %u}`", needed, contract->max_depth);
 }
 
+static void check_conditions(struct checker *checker, const struct type *type)
+{
+    EACH (condition, type->conditions)
+        if (type->forms == condition->forms && !type->wire_of)
+            check_order(checker, type, condition->count, condition->kind == PV_CONTAINS ? "min_contains" : "min_keys",
+                        condition->kind == PV_CONTAINS ? "max_contains" : "max_keys");
+    EACH (member, type->members)
+        if ((*member)->droppable && !type->wire_of && is_read_exactly(type))
+            diag_help(diag_error(checker->diags, DIAG_CONFLICT, (*member)->span,
+                                 "conditions judge a reply as it came, so nothing can be dropped under them"),
+                      "remove `on_invalid`, or write the conditions as `rules`");
+}
+
+/* Elsewhere `never` only rules a field or a variant out. */
+static void check_root_is_possible(struct checker *checker)
+{
+    const struct member *root = checker->contract->root;
+    if (root->type && root->type->kind == PV_KIND_NEVER && !root->nullable)
+        diag_help(unsatisfiable(checker, root->type, root->span), "its type is `never`");
+    for (size_t i = 0; root->type && root->type->kind == PV_KIND_OBJECT && i < root->type->members.count; i++) {
+        const struct member *field = root->type->members.items[i];
+        if (field->type && field->type->kind == PV_KIND_NEVER && !field->optional && !field->nullable)
+            diag_help(unsatisfiable(checker, root->type, field->span), "make `%s` optional, to rule the key out",
+                      field->name);
+    }
+}
+
 void check_contract(struct diagnostics *diags, const struct contract *contract)
 {
     struct checker checker = {diags, contract, NEW_ARRAY(diags->arena, const char *, contract->types.count),
@@ -164,6 +191,8 @@ void check_contract(struct diagnostics *diags, const struct contract *contract)
             diag_help(unsatisfiable(&checker, type, type->string.bytes.max_span), "raise `max_bytes`");
         else
             check_order(&checker, type, type->items, "min_items", "max_items");
+        check_conditions(&checker, type);
     }
+    check_root_is_possible(&checker);
     check_nesting(&checker);
 }

@@ -135,6 +135,7 @@ static enum exit_status check_replies(struct invocation *invocation, const struc
                                 .last_progress = time(NULL)};
     checking.decoder.context.strict = option(invocation, "strict");
     checking.decoder.context.reasoning_end = option(invocation, "reasoning-end");
+    checking.decoder.tool = option(invocation, "tool");
     sweep(&checking);
     for (size_t i = 1; i < invocation->operands.count; i++) {
         const char *path = invocation->operands.items[i];
@@ -161,6 +162,8 @@ static enum exit_status run_check(struct invocation *invocation)
     struct compilation *compilation = open_contract(invocation, path, (struct compile_options){0});
     if (!compilation)
         return EXIT_TROUBLE;
+    if (option(invocation, "tool") && !has_tool_arguments(compilation->contract))
+        return complain("`--tool` needs a contract whose root is a union with `tag` and `content`, and no conditions");
     if (invocation->operands.count == 1 && (is_terminal(stdin) || strcmp(path, "-") == 0)) {
         print_styled(stdout, STYLE_PLAIN,
                      arena_format(invocation->arena, "%s: %s %s is a valid contract", input_name(path),
@@ -187,6 +190,7 @@ const struct command check_command = {
             {"jsonl", 0, NULL, "each line is a reply: a JSON string, or an object with `reply`", false},
             {"strict", 0, NULL, "allow no prose, repair or coercion", false},
             {"reasoning-end", 0, "MARKER", "the model starts inside reasoning, which MARKER ends", false},
+            {"tool", 0, "NAME", "each reply is the arguments of this variant of the root union", false},
             {"json", 0, NULL, "print one line of JSON for each reply", false},
             {"feedback", 0, NULL, "print what to tell the model", false},
             {"quiet", 'q', NULL, "print only the counts", false},

@@ -110,13 +110,22 @@ static void declare_union(struct arena *arena, const struct plan *plan, const st
     const struct type_plan *planned = type_plan(plan, type);
     struct view *view = new_view(arena);
     line_array kinds = {0}, values = {0};
+    view_flag(view, "flags", false);
     EACH (variant, type->variants) {
         APPEND(arena, kinds,
-               {.code = member_plan(plan, variant->value)->constant, .remark = remark_on_choice(arena, variant->name)});
-        add_member_lines(arena, plan, &values, variant->value, NULL);
+               {.code = member_plan(plan, variant->value)->constant,
+                .remark = type->listed ? node_to_json(arena, variant->value->type->constant)
+                                       : remark_on_choice(arena, variant->name)});
+        line_array lines = {0};
+        add_member_lines(arena, plan, &lines, variant->value, NULL);
+        if (variant->value->nullable)
+            view_text(view_append(view, "flags"), "code", lines.items[0].code);
+        for (size_t i = variant->value->nullable; i < lines.count; i++)
+            APPEND(arena, values, lines.items[i]);
     }
     APPEND(arena, *texts, declare_enum(arena, planned->kind_stem, NULL, kinds));
     view_text(view, "kind_stem", planned->kind_stem);
+    view_flag(view, "has_values", values.count);
     APPEND(arena, *texts, render_declaration(arena, "union.h", view, planned->c_type, planned->description, values));
 }
 
@@ -129,13 +138,14 @@ static const char *declare_type(struct arena *arena, const struct plan *plan, co
         APPEND(arena, lines, {planned->constants.items[i], remark_on_choice(arena, choice->text), choice->description});
     }
     if (type->kind == PV_KIND_ENUM)
-        return declare_enum(arena, planned->stem, planned->description, lines);
-    if (type->kind == PV_KIND_LIST) {
-        const struct member *item = type->members.items[0];
+        return declare_enum(arena, planned->tag, planned->description, lines);
+    if (has_items(type)) {
+        const struct member *item = item_of(type);
+        bool is_map = type->kind == PV_KIND_MAP;
         APPEND(arena, lines,
                {.code = arena_format(arena, "const %s *items;", whole_c_type(plan, item)),
-                .remark = remark_on(arena, item, NULL, NULL),
-                .description = is_container(item->type) ? NULL : item->description});
+                .remark = is_map ? "in the reply's order" : remark_on(arena, item, NULL, NULL),
+                .description = is_map || is_container(item->type) ? NULL : item->description});
         APPEND(arena, lines, {.code = "size_t count;"});
     } else {
         EACH (member, type->members)
@@ -144,17 +154,24 @@ static const char *declare_type(struct arena *arena, const struct plan *plan, co
     return render_declaration(arena, "struct.h", new_view(arena), planned->c_type, planned->description, lines);
 }
 
-text_array emit_declarations(struct arena *arena, const struct plan *plan)
+text_array emit_declarations(struct arena *arena, const struct plan *plan, const struct module *module)
 {
     text_array texts = {0};
     EACH (type, plan->declared) {
+        if ((*type)->module != module)
+            continue;
         if ((*type)->kind == PV_KIND_UNION)
             declare_union(arena, plan, *type, &texts);
         else
             APPEND(arena, texts, declare_type(arena, plan, *type));
     }
     EACH (member, plan->held) {
+        const struct member_plan *place = member_plan(plan, *member);
         line_array lines = {0};
+        if (place->module != module)
+            continue;
+        if (place->key)
+            add_member_lines(arena, plan, &lines, place->key, NULL);
         add_member_lines(arena, plan, &lines, *member, NULL);
         APPEND(arena, texts,
                render_declaration(arena, "struct.h", new_view(arena), whole_c_type(plan, *member), NULL, lines));
@@ -162,15 +179,29 @@ text_array emit_declarations(struct arena *arena, const struct plan *plan)
     return texts;
 }
 
-void add_enum_views(struct tables *tables, struct view *view)
+static void add_enum_case(struct arena *arena, struct view *view, const char *constant, const char *name)
+{
+    struct view *item = view_append(view, "cases");
+    view_text(item, "constant", constant);
+    view_text(item, "literal", c_string(arena, name, strlen(name)));
+}
+
+void add_enum_views(struct tables *tables, struct view *view, const struct module *module)
 {
     view_flag(view, "enums", false);
-    EACH (type, tables->plan->declared) {
-        const struct type_plan *planned = type_plan(tables->plan, *type);
-        if ((*type)->kind != PV_KIND_ENUM && (*type)->kind != PV_KIND_UNION)
+    EACH (each, tables->plan->declared) {
+        const struct type *type = *each;
+        const struct type_plan *planned = type_plan(tables->plan, type);
+        const struct record *table = module ? NULL : tables->types[type->id].record;
+        if (type->module != module || (type->kind != PV_KIND_ENUM && type->kind != PV_KIND_UNION))
             continue;
         struct view *item = view_append(view, "enums");
-        view_text(item, "stem", (*type)->kind == PV_KIND_ENUM ? planned->stem : planned->kind_stem);
-        view_text(item, "table", table_of(tables, *type)->record->name);
+        view_text(item, "stem", type->kind == PV_KIND_ENUM ? planned->tag : planned->kind_stem);
+        view_text(item, "table", table ? table->name : NULL);
+        for (size_t i = 0; !table && i < planned->constants.count; i++)
+            add_enum_case(tables->arena, item, planned->constants.items[i], type->choices.items[i].text);
+        for (size_t i = 0; !table && i < type->variants.count; i++)
+            add_enum_case(tables->arena, item, member_plan(tables->plan, type->variants.items[i].value)->constant,
+                          type->variants.items[i].name);
     }
 }

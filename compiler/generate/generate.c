@@ -36,12 +36,12 @@ output_array generate_files(struct diagnostics *diags, struct compilation *compi
     struct arena *arena = diags->arena;
     struct view *view = contract_view(arena, compilation);
     struct generation generation = {.arena = arena, .diags = diags, .compilation = compilation, .view = view};
-    add_enum_views(compilation->tables, view);
+    add_enum_views(compilation->tables, view, NULL);
     for (generate_part *const *part = generate_parts; *part; part++)
         (*part)(&generation);
 
     view_texts(view, "macros", generation.macros);
-    view_texts(view, "types", emit_declarations(arena, compilation->plan));
+    view_texts(view, "types", emit_declarations(arena, compilation->plan, NULL));
     view_texts(view, "declarations", generation.declarations);
     view_texts(view, "tables", emit_records(compilation->tables));
     view_texts(view, "helpers", generation.helpers);

@@ -1,11 +1,18 @@
-/* Objects, lists, tuples and unions. */
+/* Objects, lists, tuples, maps and unions. */
 #include "compiler/load/loader.h"
 
-static struct member *load_part(struct loader *loader, const struct node *key, const struct node *node, enum role role)
+struct member *load_part(struct loader *loader, const struct node *key, const struct node *node, enum role role)
 {
     struct member *member =
         new_member(loader->arena, loader->contract, key ? key->text : NULL, (key ? key : node)->span);
     load_member(loader, member, node, role);
+    return member;
+}
+
+struct member *plain_member(struct loader *loader, const char *name, enum pv_kind kind, struct span span)
+{
+    struct member *member = new_member(loader->arena, loader->contract, name, span);
+    member->type = new_type(loader->arena, loader->contract, kind, span);
     return member;
 }
 
@@ -32,8 +39,7 @@ static void check_aliases(struct loader *loader, const struct type *type, const 
 
 void load_object(struct loader *loader, struct type *type, struct settings *settings, const struct node *body)
 {
-    static const char *const policies[] = {"reject", "ignore"};
-    type->ignores_unknown = setting_word(settings, "unknown", policies, COUNT(policies), 0) == 1;
+    (void)settings;
     if (!expect_kind(loader->diags, body, NODE_MAP, "`fields`"))
         return;
     EACH (entry, body->entries)
@@ -44,7 +50,26 @@ void load_object(struct loader *loader, struct type *type, struct settings *sett
 void load_list(struct loader *loader, struct type *type, struct settings *settings, const struct node *body)
 {
     type->items = load_count_range(settings, "min_items", "max_items");
+    type->is_unique = setting_flag(settings, "unique", false);
     APPEND(loader->arena, type->members, load_part(loader, NULL, body, ROLE_ITEM));
+}
+
+void load_map(struct loader *loader, struct type *type, struct settings *settings, const struct node *body)
+{
+    const struct node *keys = setting(settings, "keys");
+    type->items = load_count_range(settings, "min_items", "max_items");
+    APPEND(loader->arena, type->members,
+           keys ? load_part(loader, NULL, keys, ROLE_PLAIN) : plain_member(loader, NULL, PV_KIND_STRING, type->span));
+    APPEND(loader->arena, type->members, load_part(loader, NULL, body, ROLE_PLAIN));
+}
+
+void check_map_key(struct loader *loader, const struct type *map)
+{
+    const struct member *key = map->members.items[0];
+    if (key->type && (key->nullable || (key->type->kind != PV_KIND_STRING && key->type->kind != PV_KIND_ENUM)))
+        diag_help(diag_error(loader->diags, DIAG_BAD_VALUE, key->span,
+                             "a map's `keys` must be a string or an enum of strings"),
+                  "JSON's keys are always text; for digits, write `keys: {type: string, pattern: '^[0-9]+$'}`");
 }
 
 void load_tuple(struct loader *loader, struct type *type, struct settings *settings, const struct node *body)
@@ -60,9 +85,10 @@ void load_union(struct loader *loader, struct type *type, struct settings *setti
 {
     type->tag = setting_text(settings, "tag");
     type->content = setting_text(settings, "content");
-    if (!node_get(settings->map, "tag"))
-        diag_help(diag_error(loader->diags, DIAG_MISSING_KEY, type->span, "the union has no `tag`"),
-                  "add the key that names the variant, such as `tag: kind`");
+    if (type->content && !node_get(settings->map, "tag"))
+        diag_help(
+            diag_error(loader->diags, DIAG_MISSING_KEY, setting_span(settings, "content"), "`content` needs a `tag`"),
+            "add the key that names the variant, such as `tag: kind`");
     if (type->tag && type->content && strcmp(type->tag, type->content) == 0)
         diag_error(loader->diags, DIAG_CONFLICT, setting_span(settings, "content"),
                    "`tag` and `content` are the same key");
@@ -73,7 +99,23 @@ void load_union(struct loader *loader, struct type *type, struct settings *setti
     EACH (entry, body->entries) {
         struct member *value = load_part(loader, entry->key, entry->value, ROLE_PLAIN);
         value->name = type->content;
-        APPEND(loader->arena, type->variants, {entry->key->text, value, NULL});
+        APPEND(loader->arena, type->variants, {entry->key->text, value, type->tag ? NULL : value});
+    }
+}
+
+void load_mixed_enum(struct loader *loader, struct type *type, const struct node *body)
+{
+    struct map seen = {0};
+    type->kind = PV_KIND_UNION;
+    type->listed = body;
+    EACH (item, body->items) {
+        const char *json = node_to_json(loader->arena, *item);
+        const struct node *earlier = map_add(loader->arena, &seen, json, (void *)*item);
+        struct member *value = constant_member(loader, NULL, *item);
+        APPEND(loader->arena, type->variants, {(*item)->kind == NODE_STRING ? (*item)->text : json, value, value});
+        if (earlier)
+            diag_note(diag_error(loader->diags, DIAG_REPEATED, (*item)->span, "`%s` is listed twice", json),
+                      earlier->span, "it is first listed here");
     }
 }
 
@@ -91,11 +133,13 @@ static void add_fields_beside_tag(struct loader *loader, const struct type *type
 {
     const struct type *object = variant->value->type;
     wire->ignores_unknown = object->ignores_unknown;
+    wire->conditions = object->conditions;
     EACH (field, object->members) {
         const struct node *constant = (*field)->type ? (*field)->type->constant : NULL;
         if (!uses_key(*field, type->tag))
             APPEND(loader->arena, wire->members, *field);
-        else if (!constant || strcmp(constant->text, variant->name) != 0 || may_lack_value(*field))
+        else if (!constant || constant->kind != NODE_STRING || strcmp(constant->text, variant->name) != 0 ||
+                 may_lack_value(*field))
             diag_help(diag_error(loader->diags, DIAG_CONFLICT, (*field)->span, "`%s` is the union's tag", type->tag),
                       "rename the field, or give the union a `content` key");
     }

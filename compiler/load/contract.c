@@ -67,9 +67,45 @@ static void declare_types(struct loader *loader, const struct node *types)
         struct definition *definition = NEW(loader->arena, struct definition);
         definition->member = new_member(loader->arena, loader->contract, name, entry->key->span);
         definition->node = entry->value;
-        map_add(loader->arena, &loader->definitions, name, definition);
-        APPEND(loader->arena, loader->contract->definitions, definition->member);
+        definition->module = loader->module;
+        const struct definition *earlier = map_add(loader->arena, &loader->definitions, name, definition);
+        if (earlier)
+            diag_note(
+                diag_error(loader->diags, DIAG_REPEATED, entry->key->span, "the type `%s` is defined twice", name),
+                earlier->member->span, "it is first defined here");
+        else
+            APPEND(loader->arena, loader->contract->definitions, definition->member);
     }
+}
+
+void load_types(struct loader *loader, struct settings *top, struct module *module)
+{
+    struct contract *contract = loader->contract;
+    const bool *visible = load_imports(loader, top, module);
+    size_t first_definition = contract->definitions.count, first_type = contract->types.count;
+    loader->module = module;
+    loader->visible = visible;
+    const struct node *types = setting_of_kind(top, "types", NODE_MAP);
+    if (types)
+        declare_types(loader, types);
+    for (size_t i = first_definition; i < contract->definitions.count; i++)
+        load_definition(loader, map_find(&loader->definitions, contract->definitions.items[i]->name));
+    for (size_t i = first_type; i < contract->types.count; i++)
+        contract->types.items[i]->module = module;
+}
+
+/* What has to wait until every type is loaded. */
+static void finish_types(struct loader *loader)
+{
+    const struct contract *contract = loader->contract;
+    for (size_t i = 0; i < contract->types.count; i++) {
+        struct type *type = contract->types.items[i];
+        if (type->kind == PV_KIND_UNION)
+            wire_union(loader, type);
+        else if (type->kind == PV_KIND_MAP)
+            check_map_key(loader, type);
+    }
+    settle_forms(loader);
 }
 
 struct contract *load_contract(struct diagnostics *diags, const struct node *document)
@@ -81,18 +117,11 @@ struct contract *load_contract(struct diagnostics *diags, const struct node *doc
     struct settings top = {.diags = diags, .map = document};
     contract->document = document;
     load_header(&loader, &top);
-
-    const struct node *types = setting_of_kind(&top, "types", NODE_MAP);
-    if (types)
-        declare_types(&loader, types);
-    EACH (definition, contract->definitions)
-        load_definition(&loader, map_find(&loader.definitions, (*definition)->name));
+    load_types(&loader, &top, NULL);
 
     contract->root = new_member(diags->arena, contract, NULL, setting_span(&top, "contract"));
     load_member_settings(&loader, contract->root, &top, ROLE_ROOT);
     contract->description = contract->root->description;
-    for (size_t i = 0; i < contract->types.count; i++)
-        if (contract->types.items[i]->kind == PV_KIND_UNION)
-            wire_union(&loader, contract->types.items[i]);
+    finish_types(&loader);
     return contract;
 }

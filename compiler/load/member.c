@@ -12,13 +12,17 @@ struct kind_entry {
 static const struct kind_entry builtins[] = {
     {"string", "a string", PV_KIND_STRING, load_string}, {"integer", "an integer", PV_KIND_INTEGER, load_number},
     {"number", "a number", PV_KIND_NUMBER, load_number}, {"boolean", "a boolean", PV_KIND_BOOLEAN, NULL},
-    {"json", "a json value", PV_KIND_JSON, load_json},
+    {"json", "a json value", PV_KIND_JSON, load_json},   {"never", "`never`", PV_KIND_NEVER, NULL},
 };
 
 static const struct kind_entry kind_keys[] = {
-    {"type", "a use of a named type", PV_KIND_JSON, NULL}, {"enum", "an enum", PV_KIND_ENUM, load_enum},
-    {"const", "a constant", PV_KIND_CONST, load_const},    {"fields", "an object", PV_KIND_OBJECT, load_object},
-    {"list", "a list", PV_KIND_LIST, load_list},           {"tuple", "a tuple", PV_KIND_TUPLE, load_tuple},
+    {"type", "a use of a named type", PV_KIND_JSON, NULL},
+    {"enum", "an enum", PV_KIND_ENUM, load_enum},
+    {"const", "a constant", PV_KIND_CONST, load_const},
+    {"fields", "an object", PV_KIND_OBJECT, load_object},
+    {"list", "a list", PV_KIND_LIST, load_list},
+    {"tuple", "a tuple", PV_KIND_TUPLE, load_tuple},
+    {"map", "a map", PV_KIND_MAP, load_map},
     {"union", "a union", PV_KIND_UNION, load_union},
 };
 
@@ -38,9 +42,10 @@ bool is_builtin_type(const char *name)
 static void report_unknown_type(struct loader *loader, const struct node *name)
 {
     static const char *const habits[][2] = {
-        {"str", "string"},        {"text", "string"},      {"float", "number"},    {"double", "number"},
-        {"any", "json"},          {"array", "list: TYPE"}, {"list", "list: TYPE"}, {"object", "fields: {...}"},
-        {"dict", "fields: {...}"}};
+        {"str", "string"},      {"text", "string"},      {"float", "number"},    {"double", "number"},
+        {"any", "json"},        {"array", "list: TYPE"}, {"list", "list: TYPE"}, {"object", "fields: {...}"},
+        {"dict", "map: TYPE"},  {"map", "map: TYPE"},    {"int", "integer"},     {"bool", "boolean"},
+        {"null", "const: null"}};
     struct diagnostic *error =
         diag_error(loader->diags, DIAG_UNKNOWN_TYPE, name->span, "unknown type `%s`", name->text);
     text_array known = {0};
@@ -58,24 +63,43 @@ void load_definition(struct loader *loader, struct definition *definition)
 {
     if (definition->started)
         return;
+    size_t deepest = loader->deepest;
     definition->started = true;
+    loader->deepest = loader->depth;
     load_member(loader, definition->member, definition->node, ROLE_DEFINITION);
+    definition->height = loader->deepest - loader->depth;
+    loader->deepest = deepest;
+}
+
+/* Later passes recurse through the types, so their nesting is bounded in whatever order they are written. */
+static bool reach_depth(struct loader *loader, size_t depth, struct span span)
+{
+    loader->deepest = depth > loader->deepest ? depth : loader->deepest;
+    if (depth > MOST_NESTED_TYPES && !loader->is_too_deep)
+        diag_error(loader->diags, DIAG_TOO_BIG, span, "types refer to each other over %d deep", MOST_NESTED_TYPES);
+    loader->is_too_deep |= depth > MOST_NESTED_TYPES;
+    return depth <= MOST_NESTED_TYPES;
 }
 
 static void refer_to_type(struct loader *loader, struct member *member, const struct node *name)
 {
     struct definition *definition = map_find(&loader->definitions, name->text);
     if (!definition) {
-        report_unknown_type(loader, name);
+        if (!loader->lacks_import)
+            report_unknown_type(loader, name);
         return;
     }
+    if (definition->module != loader->module && !loader->visible[definition->module->id])
+        diag_help(
+            diag_error(loader->diags, DIAG_UNKNOWN_TYPE, name->span, "this file does not import `%s`", name->text),
+            "add %s to its `import`", definition->module->path);
     /* A type is given to its entry before its parts are loaded, so only a chain of bare names can find none. */
     const struct member *target = definition->member;
     size_t errors_before = loader->diags->error_count;
     load_definition(loader, definition);
     if (!target->type && !errors_before && !loader->diags->error_count)
         diag_error(loader->diags, DIAG_UNSATISFIABLE, name->span, "`%s` is only a name for itself", name->text);
-    member->type = target->type;
+    member->type = reach_depth(loader, loader->depth + definition->height, name->span) ? target->type : NULL;
     member->nullable |= target->nullable;
     member->sensitive |= target->sensitive;
     if (!member->description)
@@ -101,22 +125,41 @@ static const struct kind_entry *find_kind_key(struct loader *loader, struct sett
     return found;
 }
 
-static void report_missing_kind(struct loader *loader, const struct settings *settings)
+static void list_kind_keys(const char **keys)
 {
-    const char *keys[COUNT(kind_keys)];
     for (size_t i = 0; i < COUNT(kind_keys); i++)
         keys[i] = kind_keys[i].name;
-    EACH (entry, settings->map->entries) {
+}
+
+/* A key that looks like a slip for one that chooses a kind, and in *meant that one. */
+static const struct node *misspelt_kind_key(const struct node *map, const char **meant)
+{
+    const char *keys[COUNT(kind_keys)];
+    list_kind_keys(keys);
+    EACH (entry, map->entries) {
         const char *key = entry->key->text, *nearest = nearest_name(key, keys, COUNT(keys));
-        if (nearest && strcmp(key, "types") != 0 && strcmp(key, "contract") != 0) {
-            diag_help(diag_error(loader->diags, DIAG_UNKNOWN_KEY, entry->key->span, "unknown key `%s`", key),
-                      "did you mean `%s`?", nearest);
-            return;
-        }
+        if (!nearest || is_condition_key(key) || strcmp(key, "types") == 0 || strcmp(key, "contract") == 0 ||
+            strcmp(key, "limits") == 0 || strcmp(key, "rules") == 0 || strncmp(key, "max", 3) == 0)
+            continue;
+        if (meant)
+            *meant = nearest;
+        return entry->key;
     }
-    diag_suggest(
-        diag_error(loader->diags, DIAG_MISSING_KEY, settings->map->span, "no key says what kind of type this is"), "",
-        keys, COUNT(keys));
+    return NULL;
+}
+
+static void report_missing_kind(struct loader *loader, const struct settings *settings)
+{
+    const char *keys[COUNT(kind_keys)], *meant = NULL;
+    const struct node *slip = misspelt_kind_key(settings->map, &meant);
+    list_kind_keys(keys);
+    if (slip)
+        diag_help(diag_error(loader->diags, DIAG_UNKNOWN_KEY, slip->span, "unknown key `%s`", slip->text),
+                  "did you mean `%s`?", meant);
+    else
+        diag_suggest(
+            diag_error(loader->diags, DIAG_MISSING_KEY, settings->map->span, "no key says what kind of type this is"),
+            "", keys, COUNT(keys));
 }
 
 static void load_field_settings(struct loader *loader, struct member *member, struct settings *settings)
@@ -185,6 +228,8 @@ static const struct kind_entry *load_kind(struct loader *loader, struct member *
 void load_member_settings(struct loader *loader, struct member *member, struct settings *settings, enum role role)
 {
     const struct kind_entry *kind = find_kind_key(loader, settings);
+    if (!kind && has_condition_key(settings->map) && !misspelt_kind_key(settings->map, NULL))
+        kind = find_builtin("json");
     if (!kind) {
         report_missing_kind(loader, settings);
         return;
@@ -192,6 +237,14 @@ void load_member_settings(struct loader *loader, struct member *member, struct s
     load_place_settings(loader, member, settings, role);
     if (!(kind = load_kind(loader, member, settings, kind, node_get(settings->map, kind->name), role)))
         return;
+    if (kind != &kind_keys[0]) {
+        load_conditions(loader, member->type, settings);
+    } else if (has_condition_key(settings->map)) {
+        diag_help(diag_error(loader->diags, DIAG_CONFLICT, setting_span(settings, "type"),
+                             "conditions cannot be added to a named type"),
+                  "move them into `%s`, or list it in an `all_of`", node_get(settings->map, "type")->text);
+        return;
+    }
     if (kind->kind == PV_KIND_OBJECT || role == ROLE_ROOT)
         load_rules(loader, member->type, settings);
     refuse_other_settings(settings, role == ROLE_ROOT ? "the contract" : kind->noun);
@@ -201,10 +254,10 @@ void load_member(struct loader *loader, struct member *member, const struct node
 {
     static const struct node no_settings = {.kind = NODE_MAP, .text = ""};
     struct settings settings = {.diags = loader->diags, .map = node->kind == NODE_MAP ? node : &no_settings};
-    if (++loader->depth > MOST_NESTED_TYPES)
-        diag_error(loader->diags, DIAG_TOO_BIG, node->span, "types refer to each other over %d deep",
-                   MOST_NESTED_TYPES);
-    else if (node->kind == NODE_MAP)
+    if (!reach_depth(loader, loader->depth + 1, node->span))
+        return;
+    loader->depth++;
+    if (node->kind == NODE_MAP)
         load_member_settings(loader, member, &settings, role);
     else if (node->kind == NODE_STRING)
         load_kind(loader, member, &settings, &kind_keys[0], node, role);

@@ -14,14 +14,12 @@ struct count_range load_count_range(struct settings *settings, const char *min_k
     return range;
 }
 
-static const struct pattern *load_pattern(struct loader *loader, struct settings *settings)
+const struct pattern *load_pattern(struct loader *loader, const char *text, struct span span)
 {
-    const char *text = setting_text(settings, "pattern"), *problem = NULL;
-    if (!text)
-        return NULL;
+    const char *problem = NULL;
     void **known = map_place(loader->arena, &loader->patterns, text, strlen(text));
     if (!*known && !(*known = compile_pattern(loader->arena, text, &problem)))
-        diag_error(loader->diags, DIAG_BAD_PATTERN, setting_span(settings, "pattern"), "%s", problem);
+        diag_error(loader->diags, DIAG_BAD_PATTERN, span, "%s", problem);
     return *known;
 }
 
@@ -40,7 +38,8 @@ void load_string(struct loader *loader, struct type *type, struct settings *sett
     struct string_limits *string = &type->string;
     load_json(loader, type, settings, body);
     string->length = load_count_range(settings, "min_length", "max_length");
-    string->pattern = load_pattern(loader, settings);
+    const char *pattern = setting_text(settings, "pattern");
+    string->pattern = pattern ? load_pattern(loader, pattern, setting_span(settings, "pattern")) : NULL;
     string->format = load_format(loader, settings);
     string->allow_blank = setting_flag(settings, "allow_blank", false);
     size_t policy = setting_word(settings, "backslashes", policies, COUNT(policies), COUNT(policies));
@@ -111,10 +110,11 @@ static const char *choice_text(struct loader *loader, const struct type *type, c
         return expect_text(loader->diags, value, "an enum's value");
     if (type->kind == PV_KIND_INTEGER && value->kind == NODE_NUMBER && json_to_int64(value->json, &integer))
         return arena_format(loader->arena, "%" PRId64, integer);
-    diag_help(
-        diag_error(loader->diags, DIAG_BAD_VALUE, value->span,
-                   "an enum's values must be all text or all integers, got %s", node_describe(loader->arena, value)),
-        value->kind == NODE_NULL ? "use `nullable: true` to allow null" : "put quotes round what is meant as text");
+    diag_help(diag_error(loader->diags, DIAG_BAD_VALUE, value->span,
+                         "values that have descriptions must be all text or all integers, got %s",
+                         node_describe(loader->arena, value)),
+              value->kind == NODE_NULL ? "use `nullable: true` to allow null"
+                                       : "put quotes round what is meant as text");
     return NULL;
 }
 
@@ -133,6 +133,17 @@ static void add_choice(struct loader *loader, struct type *type, struct map *see
         APPEND(loader->arena, type->choices, choice);
 }
 
+static bool is_uniform(const struct node *list)
+{
+    size_t strings = 0, integers = 0;
+    int64_t integer;
+    EACH (item, list->items) {
+        strings += (*item)->kind == NODE_STRING;
+        integers += (*item)->kind == NODE_NUMBER && json_to_int64((*item)->json, &integer);
+    }
+    return strings == list->items.count || integers == list->items.count;
+}
+
 void load_enum(struct loader *loader, struct type *type, struct settings *settings, const struct node *body)
 {
     struct map seen = {0};
@@ -144,6 +155,10 @@ void load_enum(struct loader *loader, struct type *type, struct settings *settin
                    MOST_NAMES);
         return;
     }
+    if (!is_uniform(body)) {
+        load_mixed_enum(loader, type, body);
+        return;
+    }
     if ((body->kind == NODE_LIST ? body->items.items[0] : body->entries.items[0].key)->kind == NODE_NUMBER) {
         become_integer(type);
         load_c_type(loader, type, settings);
@@ -152,6 +167,18 @@ void load_enum(struct loader *loader, struct type *type, struct settings *settin
         add_choice(loader, type, &seen, (struct entry){*item, NULL});
     EACH (entry, body->entries)
         add_choice(loader, type, &seen, *entry);
+}
+
+/* Doubles are too coarse for the integers between INT64_MAX and UINT64_MAX. */
+static void pin_number(struct type *shape, const struct node *value)
+{
+    shape->number.min = shape->number.max = bound_of(value, false);
+    struct type natural = *shape;
+    become_integer(&natural);
+    while (!natural.number.c_type->is_unsigned)
+        natural.number.c_type++;
+    if (!number_range_of(&natural).is_empty)
+        *shape = natural;
 }
 
 static struct type *shape_of(struct loader *loader, const struct node *value)
@@ -167,7 +194,7 @@ static struct type *shape_of(struct loader *loader, const struct node *value)
     if (value->kind == NODE_NUMBER && json_to_int64(value->json, &integer))
         become_integer(shape);
     if (shape->kind == PV_KIND_NUMBER)
-        shape->number.min = shape->number.max = bound_of(value, false);
+        pin_number(shape, value);
     else if (value->kind < NODE_LIST)
         add_choice(loader, shape, &(struct map){0}, (struct entry){value, NULL});
     EACH (item, value->items)
@@ -186,8 +213,7 @@ void load_const(struct loader *loader, struct type *type, struct settings *setti
 
 struct member *constant_member(struct loader *loader, const char *name, const struct node *value)
 {
-    struct member *member = new_member(loader->arena, loader->contract, name, value->span);
-    member->type = new_type(loader->arena, loader->contract, PV_KIND_CONST, value->span);
+    struct member *member = plain_member(loader, name, PV_KIND_CONST, value->span);
     load_const(loader, member->type, NULL, value);
     return member;
 }

@@ -42,7 +42,9 @@ const char *describe_limits(struct arena *arena, const struct type *type)
         APPEND(arena, phrases, type->string.format->wording);
     describe_count(arena, &phrases, type->string.length, "character");
     describe_count(arena, &phrases, type->string.bytes, "byte");
-    describe_count(arena, &phrases, type->items, "item");
+    describe_count(arena, &phrases, type->items, type->kind == PV_KIND_MAP ? "key" : "item");
+    if (type->is_unique)
+        APPEND(arena, phrases, "no item twice");
     if (type->string.pattern)
         APPEND(arena, phrases, arena_format(arena, "matches %s", type->string.pattern->automaton.base.name));
     return join(arena, phrases, ", ");

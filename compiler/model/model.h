@@ -88,8 +88,9 @@ struct condition {
 struct module {
     const char *name, *path;
     const struct node *document;
-    struct span span; /* of its first import */
-    ARRAY(const struct module *) imports;
+    struct span span;                     /* of its first import */
+    ARRAY(const struct module *) imports; /* the files that it names itself */
+    size_t id;                            /* its index in contract->modules */
 };
 
 struct type {
@@ -98,6 +99,7 @@ struct type {
     struct span span;
     const struct member *definition; /* its entry in `types`, or NULL if it is written in place */
     const struct module *module;     /* NULL if it is in the contract's own file */
+    unsigned forms;                  /* the JSON types that its values may have: a set of enum pv_form */
     const struct node *rules, *checks;
     ARRAY(struct condition) conditions; /* a type of any kind may have some */
 
@@ -143,6 +145,28 @@ struct member *find_field(const struct type *object, const char *name);
 /* Whether it is a struct of parts in C. An untagged union is one even if its variants are scalars. */
 bool is_container(const struct type *type);
 bool is_untagged(const struct type *type);
+
+/* Whether it is a list or a map, whose items are stored behind a pointer. */
+bool has_items(const struct type *type);
+
+/* A list's item, or a map's value. */
+struct member *item_of(const struct type *type);
+
+/* Whether the condition is on the value itself, and not on the keys or items inside it. */
+bool is_on_whole_value(const struct condition *condition);
+
+/* Whether one of its conditions looks at what the type stores, so that nothing in it may be coerced. */
+bool is_read_exactly(const struct type *type);
+
+/* The members that reading a type leads to: its own, its variants as they come, and its conditions' parts. */
+member_array parts_read_by(struct arena *arena, const struct type *type);
+
+/* The JSON types that it may have, null included. */
+unsigned forms_of_member(const struct member *member);
+
+/* Whether a tool's arguments can be read apart from its name. */
+bool has_tool_arguments(const struct contract *contract);
+
 bool has_sensitive_part(const struct contract *contract);
 
 /* Whether the member may be left without a value: it is nullable, or optional with no default. */

@@ -15,6 +15,8 @@ static struct compilation *run_passes(struct diagnostics *diags, const struct no
 
     if (!(compilation->contract = load_contract(diags, document)))
         return NULL;
+    EACH (module, compilation->contract->modules)
+        APPEND(diags->arena, compilation->inputs, (*module)->path);
     check_contract(diags, compilation->contract);
     if (diags->error_count != errors_before)
         return NULL;

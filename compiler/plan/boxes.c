@@ -19,7 +19,7 @@ static void visit_type(struct search *search, const struct type *type)
     struct visit *visit = &search->visits[type->id];
     visit->order = visit->lowest = ++search->visited;
     search->stack[search->height++] = type->id;
-    member_array members = type->kind == PV_KIND_LIST ? (member_array){0} : stored_members(search->arena, type);
+    member_array members = has_items(type) ? (member_array){0} : stored_members(search->arena, type);
     EACH (member, members) {
         const struct visit *part = &search->visits[(*member)->type->id];
         if (!part->order)

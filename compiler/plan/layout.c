@@ -63,6 +63,9 @@ static struct extent extent_of_union(const struct plan *plan, const struct type 
     struct extent whole = enum_extent, widest = byte_extent;
     EACH (variant, type->variants) {
         struct extent part = extent_of_slot(plan, variant->value, word);
+        struct member_plan *place = member_plan(plan, variant->value);
+        if (place->has_name)
+            place->has_offset = append_extent(&whole, byte_extent);
         widest.size = part.size > widest.size ? part.size : widest.size;
         widest.alignment = part.alignment > widest.alignment ? part.alignment : widest.alignment;
     }
@@ -106,7 +109,7 @@ static void place_type(struct layout *layout, const struct type *type)
     layout->is_placed[type->id] = true;
     member_array members = stored_members(layout->diags->arena, type);
     EACH (member, members)
-        if (!is_container((*member)->type) || (type->kind != PV_KIND_LIST && !member_plan(plan, *member)->is_boxed))
+        if (!is_container((*member)->type) || (!has_items(type) && !member_plan(plan, *member)->is_boxed))
             place_type(layout, (*member)->type);
     for (enum word_size word = WORD_32; word < WORD_SIZES; word++)
         planned->extent[word] = extent_of_type(plan, type, word);
@@ -135,6 +138,8 @@ static void place_alone(const struct plan *plan, const struct member *member)
 {
     for (enum word_size word = WORD_32; word < WORD_SIZES; word++) {
         struct extent whole = {0, 1};
+        if (member_plan(plan, member)->key)
+            append_member(plan, &whole, member_plan(plan, member)->key, word);
         append_member(plan, &whole, member, word);
         member_plan(plan, member)->whole[word] = finished(whole);
     }
@@ -149,7 +154,7 @@ void plan_layout(struct diagnostics *diags, struct plan *plan)
         meet_type(&layout, (*definition)->type);
     meet_type(&layout, contract->root->type);
     EACH (type, plan->declared)
-        if ((*type)->kind == PV_KIND_LIST)
-            place_alone(plan, (*type)->members.items[0]);
+        if (has_items(*type))
+            place_alone(plan, item_of(*type));
     place_alone(plan, contract->root);
 }

@@ -22,12 +22,15 @@ struct member_plan {
     const char *constant;             /* a variant's enum constant */
     bool is_boxed;                    /* stored behind a pointer, since the type holds itself */
     bool has_holder;                  /* an item or root that needs a struct of its own, for its flag */
+    const struct member *key;         /* of a map's value: shares its holder, which is the map's entry */
+    const struct module *module;      /* that declares its holder */
     uint32_t offset, has_offset, null_offset; /* on the host */
     struct extent whole[WORD_SIZES];          /* of an item or root, with its holder */
 };
 
 struct type_plan {
     const char *stem;   /* a distinct identifier, from which its other names are made */
+    const char *tag;    /* the same as the header has it; an imported type's does not depend on the contract */
     const char *c_type; /* such as `struct invoice_line` or `double`; NULL if nothing is stored */
     const char *description;
     text_array constants;  /* of an enum */
@@ -43,14 +46,16 @@ struct memory_plan {
 
 struct plan {
     const struct contract *contract;
-    const char *name;  /* starts every function's name, and the files' */
-    const char *macro; /* the same in capitals */
+    const char *name;          /* starts every function's name, and the files' */
+    const char *macro;         /* the same in capitals */
+    const char **module_names; /* by module: what `name` is to the contract */
     struct type_plan *types;
     struct member_plan *members;
     ARRAY(const struct type *) declared; /* the types that have a C declaration, each after those that it holds */
     member_array held;                   /* the members that have a holder */
     struct memory_plan memory[WORD_SIZES];
     uint32_t frames, frame_bytes; /* the engine's stack */
+    uint32_t widest_frame;        /* the most bytes that one frame of any type needs */
 };
 
 /* The contract has no mistakes so far. `prefix` may be NULL. */
@@ -64,6 +69,13 @@ const char *whole_c_type(const struct plan *plan, const struct member *member);
 
 /* The members that a type's struct or list stores: fields, items, or the variants' values. */
 member_array stored_members(struct arena *arena, const struct type *type);
+
+struct stack_need {
+    uint32_t frames, bytes;
+};
+
+/* A stack that suffices for a value of any of the contract's types. */
+struct stack_need largest_stack(const struct plan *plan);
 
 /* The passes, in order. */
 void plan_names(struct diagnostics *diags, struct plan *plan, const char *prefix);

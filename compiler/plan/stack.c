@@ -1,4 +1,4 @@
-/* The engine's stack: a frame for each open container, and a bit for each field of each open object. */
+/* The engine's stack: a frame for each open container, and some bytes for what it must remember. */
 #include "compiler/plan/plan.h"
 #include "runtime/rules/vet.h"
 
@@ -11,14 +11,29 @@ struct need {
 
 struct measure {
     struct need *needs; /* by type */
-    uint32_t widest;    /* the bytes of the largest object */
+    uint32_t widest;    /* the most bytes that a frame needs */
 };
+
+/* An object has a bit for each field. Conditions on keys use the frame after the object has closed. */
+static uint32_t bytes_of_frame(const struct type *type)
+{
+    uint32_t bytes = type->kind == PV_KIND_OBJECT ? (uint32_t)(type->members.count + 7) / 8
+                     : type->kind == PV_KIND_MAP  ? PV_KEYED_BYTES
+                     : type->is_unique            ? PV_UNIQUE_BYTES
+                                                  : 0;
+    EACH (condition, type->conditions)
+        if (!is_on_whole_value(condition) && condition->forms == PV_FORM_OBJECT && bytes < PV_KEYED_BYTES)
+            bytes = PV_KEYED_BYTES;
+    return bytes;
+}
 
 static struct need need_of(struct measure *measure, const struct type *type);
 
-static void include(struct measure *measure, struct need *need, const struct type *part)
+/* `part` may be NULL. With `is_inside`, it is read above a frame of the type's own. */
+static void include(struct measure *measure, struct need *need, const struct type *part, bool is_inside)
 {
-    struct need inner = need_of(measure, part);
+    struct need inner = part ? need_of(measure, part) : (struct need){0};
+    inner.frames += is_inside && inner.frames != RECURSIVE;
     need->frames = inner.frames > need->frames ? inner.frames : need->frames;
     need->bytes = inner.bytes > need->bytes ? inner.bytes : need->bytes;
 }
@@ -37,19 +52,32 @@ static struct need need_of(struct measure *measure, const struct type *type)
     if (known->is_met)
         return *known;
     *known = (struct need){RECURSIVE, 0, true};
+    include(measure, &need, type->shape, is_container(type) && type->kind != PV_KIND_UNION);
     EACH (member, type->members)
-        include(measure, &need, (*member)->type);
+        include(measure, &need, (*member)->type, true);
     EACH (variant, type->variants)
-        include(measure, &need, variant->wire->type);
-    if (type->shape)
-        include(measure, &need, type->shape);
-
-    uint32_t own_bytes = type->kind == PV_KIND_OBJECT ? (uint32_t)(type->members.count + 7) / 8 : 0;
-    own_bytes += may_drop_part(type) ? PV_GUARD_SIZE : 0;
+        include(measure, &need, variant->wire->type, false);
+    EACH (condition, type->conditions) {
+        include(measure, &need, NULL, !is_on_whole_value(condition));
+        EACH (part, condition->parts)
+            include(measure, &need, (*part)->type, !is_on_whole_value(condition));
+    }
+    uint32_t own_bytes = bytes_of_frame(type) + (may_drop_part(type) ? PV_GUARD_SIZE : 0);
     measure->widest = own_bytes > measure->widest ? own_bytes : measure->widest;
     need.bytes += own_bytes;
-    need.frames += need.frames != RECURSIVE && is_container(type) && type->kind != PV_KIND_UNION;
     return *known = need;
+}
+
+/* A value that is passed over needs a bit a level. */
+static uint32_t skipped_levels(const struct contract *contract)
+{
+    return (contract->max_depth + 7) / 8;
+}
+
+struct stack_need largest_stack(const struct plan *plan)
+{
+    uint32_t depth = plan->contract->max_depth;
+    return (struct stack_need){depth, depth * plan->widest_frame + skipped_levels(plan->contract)};
 }
 
 void plan_stack(struct arena *arena, struct plan *plan)
@@ -57,7 +85,10 @@ void plan_stack(struct arena *arena, struct plan *plan)
     const struct contract *contract = plan->contract;
     struct measure measure = {NEW_ARRAY(arena, struct need, contract->types.count), 0};
     struct need need = need_of(&measure, contract->root->type);
-    uint32_t skipped_levels = (contract->max_depth + 7) / 8; /* a value that is passed over needs a bit a level */
     plan->frames = need.frames < contract->max_depth ? need.frames : contract->max_depth;
-    plan->frame_bytes = (need.frames == RECURSIVE ? plan->frames * measure.widest : need.bytes) + skipped_levels;
+    plan->frame_bytes =
+        (need.frames == RECURSIVE ? plan->frames * measure.widest : need.bytes) + skipped_levels(contract);
+    EACH (type, contract->types)
+        need_of(&measure, *type);
+    plan->widest_frame = measure.widest;
 }

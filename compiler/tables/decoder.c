@@ -31,7 +31,10 @@ enum pv_status decode(struct decoder *decoder, const char *text, size_t length)
 {
     struct pv_context *context = &decoder->context;
     for (;;) {
-        enum pv_status status = pv_parse(decoder->contract, context, text, length, decoder->value, decoder->stack);
+        enum pv_status status =
+            decoder->tool ? pv_parse_arguments(decoder->contract, context, decoder->tool, text, length, decoder->value,
+                                               decoder->stack)
+                          : pv_parse(decoder->contract, context, text, length, decoder->value, decoder->stack);
         if (status == PV_NO_MEMORY) {
             free(context->memory);
             context->size = 2 * context->size + length;

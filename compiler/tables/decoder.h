@@ -9,6 +9,7 @@
 struct decoder {
     const struct pv_contract *contract;
     struct pv_context context;
+    const char *tool; /* if set, a reply is this tool's arguments */
     struct pv_frame *stack;
     void *value; /* the last reply's, in the host's layout */
     char *json;

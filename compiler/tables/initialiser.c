@@ -32,13 +32,15 @@ const char *whole_initialiser(struct tables *tables, const struct member *member
     text_array items = {0};
     if (!member_plan(tables->plan, member)->has_holder)
         return initialiser(tables, member->type, base);
+    if (member_plan(tables->plan, member)->key)
+        add_member(tables, &items, member_plan(tables->plan, member)->key, base);
     add_member(tables, &items, member, base);
     return braced(tables->arena, items);
 }
 
 static const char *list_initialiser(struct tables *tables, const struct type *type, const struct pv_list *list)
 {
-    const struct member *item = type->members.items[0];
+    const struct member *item = item_of(type);
     size_t size = (size_t)member_plan(tables->plan, item)->whole[HOST_WORD].size;
     text_array items = {0};
     if (!list->count)
@@ -74,6 +76,7 @@ const char *initialiser(struct tables *tables, const struct type *type, const vo
     case PV_KIND_ENUM:
         return type_plan(tables->plan, type)->constants.items[*(const uint32_t *)value - 1];
     case PV_KIND_LIST:
+    case PV_KIND_MAP:
         return list_initialiser(tables, type, value);
     case PV_KIND_UNION: {
         const struct member *chosen = type->variants.items[*(const uint32_t *)value - 1].value;

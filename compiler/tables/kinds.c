@@ -105,6 +105,11 @@ void build_boolean(struct tables *tables, const struct type *type)
     (void)START_TABLE(tables, type, struct pv_type, pv_read_boolean);
 }
 
+void build_never(struct tables *tables, const struct type *type)
+{
+    (void)START_TABLE(tables, type, struct pv_type, pv_read_never);
+}
+
 void build_json(struct tables *tables, const struct type *type)
 {
     struct pv_json_type *host = START_TABLE(tables, type, struct pv_json_type, pv_read_json);
@@ -140,16 +145,19 @@ void build_const(struct tables *tables, const struct type *type)
         arena_format(tables->arena, "{%s, %zu}", c_string(tables->arena, json, length), length));
 }
 
-/* Builds an array of members, and returns its name; NULL if it is empty. */
-static const char *build_members(struct tables *tables, const struct type *type, member_array members,
-                                 const struct pv_member **result)
+const char *build_members(struct tables *tables, const struct type *type, member_array members, bool on_trial,
+                          const struct pv_member **result)
 {
     struct record *list = new_record(tables, "struct pv_member", stem_of(tables, type), "members");
     struct pv_member *host = NEW_ARRAY(tables->arena, struct pv_member, members.count);
     *result = host;
     list->is_array = true;
-    for (size_t i = 0; i < members.count; i++)
-        APPEND(tables->arena, list->parts, build_member(tables, members.items[i], &host[i]));
+    for (size_t i = 0; i < members.count; i++) {
+        struct record *record = build_member(tables, members.items[i], &host[i]);
+        unsigned excluded = on_trial ? PV_FORM_ANY & ~forms_of_member(members.items[i]) : 0;
+        SET(tables, record, &host[i], excluded_forms, (uint8_t)excluded, forms_text(tables->arena, excluded));
+        APPEND(tables->arena, list->parts, record);
+    }
     return members.count ? define_record(tables, list) : NULL;
 }
 
@@ -163,7 +171,7 @@ void build_object(struct tables *tables, const struct type *type)
     EACH (field, type->members)
         EACH (alias, (*field)->aliases)
             add_name(tables, &keys, (*alias)->text, (size_t)(field - type->members.items));
-    const char *fields = build_members(tables, type, type->members, &host->fields);
+    const char *fields = build_members(tables, type, type->members, false, &host->fields);
     record_set(tables->arena, record, "keys",
                build_names(tables, stem_of(tables, type), keys, type->members.count, &host->keys));
     record_set(tables->arena, record, "fields", fields);
@@ -172,7 +180,8 @@ void build_object(struct tables *tables, const struct type *type)
 
 void build_list(struct tables *tables, const struct type *type)
 {
-    struct pv_list_type *host = START_TABLE(tables, type, struct pv_list_type, pv_read_list);
+    struct pv_list_type *host = type->is_unique ? START_TABLE(tables, type, struct pv_list_type, pv_read_unique_list)
+                                                : START_TABLE(tables, type, struct pv_list_type, pv_read_list);
     struct record *record = record_of(tables, type);
     const struct member *item = type->members.items[0];
     record_set(tables->arena, record, "item",
@@ -184,31 +193,50 @@ void build_list(struct tables *tables, const struct type *type)
     SET_COUNT(tables, record, host, max_items, type->items.max);
 }
 
+void build_map(struct tables *tables, const struct type *type)
+{
+    struct arena *arena = tables->arena;
+    struct pv_map_type *host = START_TABLE(tables, type, struct pv_map_type, pv_read_map);
+    struct record *record = record_of(tables, type);
+    const struct member *key = type->members.items[0], *value = item_of(type);
+    SET_SYMBOL(tables, record, host, put_key, pv_put_reply_key);
+    record_set(arena, record, "key", record_text(arena, build_member(tables, key, &host->key), SIZE_MAX));
+    record_set(arena, record, "value", record_text(arena, build_member(tables, value, &host->value), SIZE_MAX));
+    if (type_plan(tables->plan, type)->c_type)
+        SET(tables, record, host, item_size, (uint32_t)member_plan(tables->plan, value)->whole[HOST_WORD].size,
+            arena_format(arena, "sizeof(%s)", whole_c_type(tables->plan, value)));
+    SET_COUNT(tables, record, host, min_items, type->items.min);
+    SET_COUNT(tables, record, host, max_items, type->items.max);
+}
+
 void build_tuple(struct tables *tables, const struct type *type)
 {
     struct pv_tuple_type *host = START_TABLE(tables, type, struct pv_tuple_type, pv_read_tuple);
     struct record *record = record_of(tables, type);
-    record_set(tables->arena, record, "items", build_members(tables, type, type->members, &host->items));
+    record_set(tables->arena, record, "items", build_members(tables, type, type->members, false, &host->items));
     SET_COUNT(tables, record, host, count, type->members.count);
 }
 
 void build_union(struct tables *tables, const struct type *type)
 {
     struct arena *arena = tables->arena;
-    struct pv_union_type *host = START_TABLE(tables, type, struct pv_union_type, pv_read_union);
+    struct pv_union_type *host = type->tag ? START_TABLE(tables, type, struct pv_union_type, pv_read_union)
+                                           : START_TABLE(tables, type, struct pv_union_type, pv_read_untagged);
     struct record *record = record_of(tables, type);
-    uint32_t tag_length = (uint32_t)strlen(type->tag);
+    uint32_t tag_length = type->tag ? (uint32_t)strlen(type->tag) : 0;
     name_array names = {0};
     member_array wires = {0};
     EACH (variant, type->variants) {
         add_name(tables, &names, variant->name, names.count);
         APPEND(arena, wires, variant->wire);
     }
-    const char *variants = build_members(tables, type, wires, &host->variants);
-    SET(tables, record, host, tag, ((struct pv_name){type->tag, tag_length, 0}),
-        arena_format(arena, "{%s, %u, 0}", c_string(arena, type->tag, tag_length), tag_length));
+    const char *variants = build_members(tables, type, wires, !type->tag, &host->variants);
+    if (type->tag)
+        SET(tables, record, host, tag, ((struct pv_name){type->tag, tag_length, 0}),
+            arena_format(arena, "{%s, %u, 0}", c_string(arena, type->tag, tag_length), tag_length));
     record_set(arena, record, "names", build_names(tables, stem_of(tables, type), names, names.count, &host->names));
     record_set(arena, record, "variants", variants);
-    SET(tables, record, host, kind_size, 4,
-        arena_format(arena, "sizeof(enum %s)", type_plan(tables->plan, type)->kind_stem));
+    if (type_plan(tables->plan, type)->c_type)
+        SET(tables, record, host, kind_size, 4,
+            arena_format(arena, "sizeof(enum %s)", type_plan(tables->plan, type)->kind_stem));
 }

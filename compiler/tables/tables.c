@@ -8,6 +8,15 @@ static const char *size_text(struct tables *tables, const char *c_type)
     return c_type ? arena_format(tables->arena, "sizeof(%s)", c_type) : NULL;
 }
 
+/* A string is scanned before its variant is known, so the first variant that says how decides for all. */
+static enum pv_backslashes backslashes_of(const struct type *type)
+{
+    for (size_t i = 0; is_untagged(type) && i < type->variants.count; i++)
+        if (type->variants.items[i].value->type->string.backslashes)
+            return type->variants.items[i].value->type->string.backslashes;
+    return type->string.backslashes;
+}
+
 void *start_table(struct tables *tables, const struct type *type, size_t size, const char *c_type, pv_reader *reader,
                   const char *reader_name)
 {
@@ -23,13 +32,20 @@ void *start_table(struct tables *tables, const struct type *type, size_t size, c
     struct record *base = is_bare ? record : NEW(arena, struct record);
     table->address = arena_format(arena, is_bare ? "&%s" : "&%s.base", record->name);
 
-    SET(tables, base, host, read, reader, reader_name);
+    if (type->conditions.count) {
+        table->conditions = start_conditions(tables, type, reader, reader_name);
+        SET_SYMBOL(tables, base, host, read, pv_read_conditional);
+        SET(tables, base, host, conditions, table->conditions.host,
+            arena_format(arena, "&%s", table->conditions.record->name));
+    } else {
+        SET(tables, base, host, read, reader, reader_name);
+    }
     SET(tables, base, host, kind, (uint8_t)type->kind, arena_format(arena, "PV_KIND_%s", kinds[type->kind]));
     if (type->number.c_type)
         SET(tables, base, host, size, type->number.c_type->size, size_text(tables, type->number.c_type->name));
     else if (planned->c_type)
         SET(tables, base, host, size, (uint32_t)planned->extent[HOST_WORD].size, size_text(tables, planned->c_type));
-    SET(tables, base, host, lexing, (uint8_t)type->string.backslashes, lexings[type->string.backslashes]);
+    SET(tables, base, host, lexing, (uint8_t)backslashes_of(type), lexings[backslashes_of(type)]);
     if (!is_bare)
         record_set(arena, record, "base", record_text(arena, base, C_LINE_WIDTH));
     return host;
@@ -41,13 +57,16 @@ struct type_table *table_of(struct tables *tables, const struct type *type)
         [PV_KIND_STRING] = build_string,   [PV_KIND_INTEGER] = build_number, [PV_KIND_NUMBER] = build_number,
         [PV_KIND_BOOLEAN] = build_boolean, [PV_KIND_JSON] = build_json,      [PV_KIND_ENUM] = build_enum,
         [PV_KIND_CONST] = build_const,     [PV_KIND_OBJECT] = build_object,  [PV_KIND_LIST] = build_list,
-        [PV_KIND_TUPLE] = build_tuple,     [PV_KIND_UNION] = build_union};
+        [PV_KIND_TUPLE] = build_tuple,     [PV_KIND_UNION] = build_union,    [PV_KIND_MAP] = build_map,
+        [PV_KIND_NEVER] = build_never};
     struct type_table *table = &tables->types[type->id];
     if (table->host) {
         table->record->is_ahead |= !table->is_done;
         return table;
     }
     builders[type->kind](tables, type);
+    if (type->conditions.count)
+        finish_conditions(tables, type, table->conditions);
     define_record(tables, table->record);
     table->is_done = true;
     return table;
@@ -58,14 +77,15 @@ static bool allows_empty_text(const struct type *type)
     EACH (choice, type->choices)
         if (!*choice->text)
             return true;
-    return type->kind == PV_KIND_JSON || type->string.allow_blank || (type->shape && allows_empty_text(type->shape));
+    if (type->kind == PV_KIND_JSON || is_untagged(type))
+        return type->forms & PV_FORM_STRING;
+    return type->string.allow_blank || (type->shape && allows_empty_text(type->shape));
 }
 
 static unsigned flags_of(const struct member *member, const struct member_plan *place)
 {
     const struct type *type = member->type;
-    bool takes_null =
-        member->nullable || type->kind == PV_KIND_JSON || (type->constant && type->constant->kind == NODE_NULL);
+    bool takes_null = forms_of_member(member) & PV_FORM_NULL;
     return (member->name && !member->optional ? PV_REQUIRED : 0U) | (member->nullable ? PV_NULLABLE : 0U) |
            (member->sensitive ? PV_SENSITIVE : 0U) | (place->is_boxed ? PV_BOXED : 0U) |
            (place->has_name ? PV_HAS_FLAG : 0U) | (place->null_name ? PV_NULL_FLAG : 0U) |
@@ -109,15 +129,24 @@ struct record *build_member(struct tables *tables, const struct member *member, 
     return record;
 }
 
+/* Null alone is no reason to look for a scalar. */
 static unsigned forms_of(const struct type *type)
 {
-    if (type->shape)
-        return forms_of(type->shape);
-    if (type->kind == PV_KIND_JSON)
-        return PV_ROOT_OBJECT | PV_ROOT_LIST | PV_ROOT_SCALAR;
-    if (type->kind == PV_KIND_LIST || type->kind == PV_KIND_TUPLE)
-        return PV_ROOT_LIST;
-    return is_container(type) ? PV_ROOT_OBJECT : PV_ROOT_SCALAR;
+    unsigned forms =
+        (type->forms & PV_FORM_OBJECT ? PV_ROOT_OBJECT : 0U) | (type->forms & PV_FORM_LIST ? PV_ROOT_LIST : 0U);
+    return forms | (!forms || type->forms & (PV_FORM_STRING | PV_FORM_NUMBER | PV_FORM_BOOLEAN) ? PV_ROOT_SCALAR : 0U);
+}
+
+/* Whether an object must name one of the type's keys to be an answer. */
+static bool is_known_by_keys(const struct type *type)
+{
+    if (type->kind == PV_KIND_OBJECT)
+        return (type->members.count || !type->ignores_unknown) && !(type->ignores_unknown && type->conditions.count);
+    EACH (variant, type->variants)
+        if (variant->wire->type->forms & PV_FORM_OBJECT && !type->tag &&
+            !(variant->wire->type->kind == PV_KIND_OBJECT && is_known_by_keys(variant->wire->type)))
+            return false;
+    return type->kind == PV_KIND_UNION && !(type->forms & PV_FORM_LIST) && type->forms & PV_FORM_OBJECT;
 }
 
 /* The keys of all of a union's variants. */
@@ -126,6 +155,8 @@ static void build_root_keys(struct tables *tables, const struct type *type)
     name_array all = {0};
     struct map seen = {0};
     EACH (variant, type->variants) {
+        if (variant->wire->type->kind != PV_KIND_OBJECT)
+            continue;
         const struct pv_names *keys = &((struct pv_object_type *)table_of(tables, variant->wire->type)->host)->keys;
         for (size_t i = 0; i < (size_t)keys->count + keys->alias_count && all.count < MOST_NAMES; i++)
             if (!map_add(tables->arena, &seen, keys->entries[i].text, &all))
@@ -157,9 +188,11 @@ static void build_root(struct tables *tables)
         SET(tables, record, host, judge_bare, pv_judge_bare, "pv_judge_bare");
 
     const struct type_table *table = table_of(tables, root->type);
+    if (!is_known_by_keys(root->type))
+        return;
     if (root->type->kind == PV_KIND_UNION)
         build_root_keys(tables, root->type);
-    else if (root->type->kind == PV_KIND_OBJECT && (root->type->members.count || !root->type->ignores_unknown))
+    else
         SET(tables, record, host, keys, &((struct pv_object_type *)table->host)->keys,
             arena_format(arena, "&%s.keys", table->record->name));
 }
@@ -171,6 +204,7 @@ struct tables *build_tables(struct arena *arena, const struct plan *plan)
     struct tables *tables = NEW(arena, struct tables);
     tables->arena = arena;
     tables->plan = plan;
+    tables->has_sensitive_part = has_sensitive_part(contract);
     tables->types = NEW_ARRAY(arena, struct type_table, contract->types.count);
     tables->uses = arena_take(arena, contract->members.count * sizeof *tables->uses);
 
@@ -186,6 +220,7 @@ struct tables *build_tables(struct arena *arena, const struct plan *plan)
     SET_COUNT(tables, record, host, max_depth, contract->max_depth);
     SET_COUNT(tables, record, host, max_frames, plan->frames);
     SET(tables, record, host, pick, (uint8_t)contract->pick, picks[contract->pick]);
-    SET(tables, record, host, coerce, contract->coerce, contract->coerce ? "true" : NULL);
+    bool coerce = contract->coerce && !is_untagged(contract->root->type); /* unwrapping it would choose a variant */
+    SET(tables, record, host, coerce, coerce, coerce ? "true" : NULL);
     return tables;
 }

@@ -17,10 +17,16 @@ struct record {
     ARRAY(struct record *) parts; /* unnamed records, which follow the items */
 };
 
+struct conditions_table {
+    struct pv_conditions *host;
+    struct record *record;
+};
+
 struct type_table {
     struct pv_type *host;
     struct record *record;
     const char *address; /* as a `const struct pv_type *` in C */
+    struct conditions_table conditions;
     bool is_done;
 };
 
@@ -40,6 +46,8 @@ struct tables {
     const void *fallback;              /* the contract's, in the host's layout; may be NULL */
     text_array skipped_checks;         /* the ids of the checks, which only generated code runs */
     struct map matchers;
+    struct map record_names;
+    bool has_sensitive_part;
 };
 
 struct tables *build_tables(struct arena *arena, const struct plan *plan);
@@ -99,7 +107,12 @@ const struct matcher_table *format_table(struct tables *tables, const char *stem
 /* What builds each kind's table. It starts with start_table. */
 typedef void table_builder(struct tables *tables, const struct type *type);
 table_builder build_string, build_number, build_boolean, build_json, build_enum, build_const, build_object, build_list,
-    build_tuple, build_union;
+    build_tuple, build_union, build_map, build_never;
+
+/* A type's table points to its conditions, whose parts may lead back to it; so they are made in two steps. */
+struct conditions_table start_conditions(struct tables *tables, const struct type *type, pv_reader *reader,
+                                         const char *reader_name);
+void finish_conditions(struct tables *tables, const struct type *type, struct conditions_table table);
 
 /* Makes a type's table and fills in its base. */
 void *start_table(struct tables *tables, const struct type *type, size_t size, const char *c_type, pv_reader *reader,
@@ -109,6 +122,14 @@ void *start_table(struct tables *tables, const struct type *type, size_t size, c
 
 /* Fills in `host` for a member, and returns its record. */
 struct record *build_member(struct tables *tables, const struct member *member, struct pv_member *host);
+
+/* Builds an array of members, and returns its name; NULL if it is empty. Members `on_trial` say which JSON types they
+ * rule out. */
+const char *build_members(struct tables *tables, const struct type *type, member_array members, bool on_trial,
+                          const struct pv_member **result);
+
+/* A set of enum pv_form, in C. */
+const char *forms_text(struct arena *arena, unsigned forms);
 
 /* A record's initialiser in braces, over several lines if it is wider than `width`. */
 const char *record_text(struct arena *arena, const struct record *record, size_t width);

@@ -51,6 +51,7 @@ static struct pv_contract contract_for(const struct tables *tables, const struct
     contract.max_bytes = MOST_BYTES;
     if (member == tables->plan->contract->root)
         return contract;
+    contract.max_frames = (uint16_t)largest_stack(tables->plan).frames;
     contract.root = *tables->uses[member->id].items[0].host;
     contract.root.offset = 0;
     contract.root.flags &= PV_NULLABLE | PV_BOXED;
@@ -69,7 +70,7 @@ void *prove_value(struct diagnostics *diags, struct tables *tables, const struct
     size_t length = strlen(json);
     void *image = arena_take(arena, contract.size);
     struct pv_frame *stack =
-        must_resize(NULL, PV_STACK(contract.max_frames, tables->plan->frame_bytes) * sizeof *stack);
+        must_resize(NULL, PV_STACK(contract.max_frames, largest_stack(tables->plan).bytes) * sizeof *stack);
     do {
         context.size = 2 * context.size + length + 16;
         context.memory = arena_take(arena, context.size);
@@ -112,6 +113,12 @@ static bool settle_default(struct diagnostics *diags, struct tables *tables, con
     return true;
 }
 
+/* In a condition a default only makes its field optional. */
+static bool has_stored_default(const struct plan *plan, const struct member *field)
+{
+    return field->preset && member_plan(plan, field)->owner;
+}
+
 /* One default may leave out a field that has another. Until its own is settled a field counts as required, so no
  * default is built on one that is missing. */
 static void settle_defaults(struct diagnostics *diags, struct tables *tables)
@@ -119,7 +126,7 @@ static void settle_defaults(struct diagnostics *diags, struct tables *tables)
     const struct contract *contract = tables->plan->contract;
     member_array waiting = {0};
     for (size_t id = contract->members.count; id--;) {
-        if (contract->members.items[id]->preset && tables->uses[id].count) {
+        if (has_stored_default(tables->plan, contract->members.items[id]) && tables->uses[id].count) {
             set_required(tables, contract->members.items[id], true);
             APPEND(tables->arena, waiting, contract->members.items[id]);
         }
@@ -139,10 +146,28 @@ static void settle_defaults(struct diagnostics *diags, struct tables *tables)
     }
 }
 
+/* A type that the root does not lead to gets no table in generated code, so its defaults are proved on spare ones. */
+static void prove_unused_defaults(struct diagnostics *diags, const struct tables *tables)
+{
+    const struct contract *contract = tables->plan->contract;
+    bool has_some = false;
+    EACH (member, contract->members)
+        has_some |= has_stored_default(tables->plan, *member) && !tables->uses[(*member)->id].count;
+    if (!has_some)
+        return;
+    struct tables *spare = build_tables(tables->arena, tables->plan);
+    EACH (definition, contract->definitions)
+        table_of(spare, (*definition)->type);
+    settle_defaults(diags, spare);
+}
+
 void prove_values(struct diagnostics *diags, struct tables *tables)
 {
     const struct contract *contract = tables->plan->contract;
+    size_t errors_before = diags->error_count;
     settle_defaults(diags, tables);
+    if (diags->error_count == errors_before)
+        prove_unused_defaults(diags, tables);
     for (size_t i = 0; contract->examples && i < contract->examples->items.count; i++)
         prove_value(diags, tables, contract->root, contract->examples->items.items[i], "the example");
     if (contract->fallback)

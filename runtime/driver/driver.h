@@ -9,6 +9,10 @@
 enum pv_status pv_parse(const struct pv_contract *contract, struct pv_context *context, const char *text, size_t length,
                         void *out, struct pv_frame *stack);
 
+/* The same for the arguments of one tool, if the root is a union with `content`. Empty arguments mean `{}`. */
+enum pv_status pv_parse_arguments(const struct pv_contract *contract, struct pv_context *context, const char *tool,
+                                  const char *text, size_t length, void *out, struct pv_frame *stack);
+
 /* Writes a root value as compact JSON, like snprintf. */
 size_t pv_write(const struct pv_contract *contract, const void *value, char *buffer, size_t size);
 

@@ -1,7 +1,7 @@
 #include "runtime/engine/engine.h"
 
-/* Unions read ahead for their tag. Nested ones may do so over the same text, this many times on average. */
-enum { WORK_PER_BYTE = 80 };
+/* Unions and conditions read text again: the whole reply 256 times, and 4 MiB more, in units of 8 bytes. */
+enum { WORK_UNIT = 8, WORK_PER_BYTE = 256 / WORK_UNIT, SPARE_WORK = (4 << 20) / WORK_UNIT };
 
 void pv_begin(struct pv_engine *engine, const char *at, const char *end)
 {
@@ -117,10 +117,10 @@ bool pv_walk_rest(const struct pv_engine *engine, struct pv_lexer *lexer, struct
 
 bool pv_spend(struct pv_engine *engine, size_t bytes)
 {
-    bytes /= WORK_PER_BYTE;
-    if (bytes > engine->work)
+    size_t cost = bytes / WORK_UNIT + 1;
+    engine->spent = engine->spent > SIZE_MAX - cost ? SIZE_MAX : engine->spent + cost;
+    if (engine->spent == SIZE_MAX || engine->spent / WORK_PER_BYTE > engine->work + SPARE_WORK / WORK_PER_BYTE)
         return pv_fail(&engine->lexer, PV_CODE_TOO_COSTLY);
-    engine->work -= bytes;
     return true;
 }
 

@@ -54,13 +54,16 @@ struct pv_engine {
     struct pv_frame *string_frame; /* the outermost frame of JSON that came as a string */
     struct pv_cursor after_string;
 
-    size_t work; /* bytes that may still be read ahead */
+    size_t work, spent; /* the reply's length, which sets the budget for reading text again; and what that cost */
     size_t error_total, ignored_keys;
     enum pv_code gravest; /* the lowest code so far, which decides the status */
     bool coerce;
     bool comparing, sensitive; /* of the value being read */
     bool exhausted;            /* memory ran out */
     bool muted;                /* errors are counted, but not stored */
+    bool trying;               /* a variant or condition is on trial, and its first error ends that */
+    bool exact;                /* conditions judge the value being read, so it must be stored as it came */
+    uint16_t runs;             /* nested runs in progress */
     uint8_t wrapper;           /* an enum pv_wrapper */
 
     uint16_t open_guards;  /* parts being read that may be dropped */
@@ -117,10 +120,13 @@ bool pv_expect_opener(struct pv_engine *engine, const struct pv_type *type, uint
 struct pv_frame *pv_push(struct pv_engine *engine, pv_stepper *step, const struct pv_type *type, void *slot);
 void pv_pop(struct pv_engine *engine);
 
+/* Where a list's or map's next item is stored or compared, or NULL. */
+char *pv_place_item(struct pv_engine *engine, const struct pv_frame *frame, size_t size);
+
 /* Walks the rest of the value whose first token `lexer` just read, within the depth that is left. */
 bool pv_walk_rest(const struct pv_engine *engine, struct pv_lexer *lexer, struct pv_visitor *visitor);
 
-/* Charges for text that was read ahead. Gives false, with a fault, when the budget is spent. */
+/* Charges for text that is read again. Gives false, with a fault, when the budget is spent. */
 bool pv_spend(struct pv_engine *engine, size_t bytes);
 
 /* Allows a coercion if the contract and the context do, and reports it. */

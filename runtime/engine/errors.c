@@ -28,10 +28,14 @@ void pv_finish_path(struct pv_sink *path)
 size_t pv_write_path(const struct pv_engine *engine, struct pv_error *error)
 {
     struct pv_sink path = {error->path, sizeof error->path, 0};
+    size_t declared = SIZE_MAX;
     for (const struct pv_frame *frame = engine->stack; frame != engine->top && frame->entry != PV_NO_ENTRY; frame++) {
         if (frame->type->kind == PV_KIND_OBJECT) {
             const struct pv_name *key = &((const struct pv_object_type *)frame->type)->keys.entries[frame->entry];
             pv_put_key(&path, key->text, key->length);
+        } else if (frame->type->kind == PV_KIND_MAP) {
+            declared = path.length < declared ? path.length : declared;
+            ((const struct pv_map_type *)frame->type)->put_key(&path, frame);
         } else {
             pv_put_char(&path, '[');
             pv_put_count(&path, frame->entry);
@@ -39,7 +43,8 @@ size_t pv_write_path(const struct pv_engine *engine, struct pv_error *error)
         }
     }
     pv_finish_path(&path);
-    error->declared = (uint8_t)path.length;
+    error->path_length = (uint8_t)path.length;
+    error->declared = (uint8_t)(path.length < declared ? path.length : declared);
     return path.length;
 }
 
@@ -47,14 +52,12 @@ void pv_extend_path(struct pv_error *error, const struct pv_name *key)
 {
     if (!error)
         return;
-    struct pv_sink path = {error->path, sizeof error->path, error->declared};
+    struct pv_sink path = {error->path, sizeof error->path, error->path_length};
     pv_put_key(&path, key->text, key->length);
     pv_finish_path(&path);
-    if (error->code != PV_CODE_UNKNOWN_KEY) {
+    if (error->code != PV_CODE_UNKNOWN_KEY && error->declared == error->path_length)
         error->declared = (uint8_t)path.length;
-        return;
-    }
-    for (size_t i = error->declared; i < path.length; i++)
+    for (size_t i = error->path_length; i < path.length; i++)
         if ((uint8_t)error->path[i] < ' ' || error->path[i] == 0x7f)
             error->path[i] = '?';
 }

@@ -19,7 +19,7 @@ static void refuse_surplus(struct pv_engine *engine, struct pv_frame *frame, uin
     frame->entry = frame->count;
 }
 
-static char *place_item(struct pv_engine *engine, const struct pv_frame *frame, size_t size)
+char *pv_place_item(struct pv_engine *engine, const struct pv_frame *frame, size_t size)
 {
     if (!frame->slot || !pv_is_storing(engine))
         return NULL;
@@ -64,7 +64,7 @@ static void step_list(struct pv_engine *engine, struct pv_frame *frame)
     }
     if (frame->count == list->max_items)
         refuse_surplus(engine, frame, list->max_items);
-    char *item = place_item(engine, frame, list->item_size);
+    char *item = pv_place_item(engine, frame, list->item_size);
     frame->count++;
     pv_take_member(engine, &list->item, item);
 }

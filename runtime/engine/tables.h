@@ -7,6 +7,8 @@
 struct pv_contract;
 struct pv_engine;
 struct pv_frame;
+struct pv_conditions;
+struct pv_sink;
 
 /* Reads a value whose first token was just scanned. `slot` is NULL when the value is only checked. A container
  * pushes a frame and is read step by step; anything else is done on return. */
@@ -58,9 +60,10 @@ enum pv_condition_kind {
 /* The first member of every kind's table. Readers are reached only from here, so the linker drops unused ones. */
 struct pv_type {
     pv_reader *read;
-    uint32_t size;  /* of the C value; 0 if there is none */
-    uint8_t kind;   /* an enum pv_kind */
-    uint8_t lexing; /* an enum pv_backslashes */
+    const struct pv_conditions *conditions; /* NULL unless `read` is pv_read_conditional */
+    uint32_t size;                          /* of the C value; 0 if there is none */
+    uint8_t kind;                           /* an enum pv_kind */
+    uint8_t lexing;                         /* an enum pv_backslashes */
 };
 
 enum pv_member_flag {
@@ -88,6 +91,7 @@ struct pv_member {
     const void *preset; /* what an absent field's slot gets, or NULL */
     uint32_t offset, has_offset, null_offset;
     uint16_t flags;
+    uint8_t excluded_forms; /* in an untagged variant or a condition's part: the JSON types that cannot fit */
 };
 
 struct pv_name {
@@ -189,14 +193,21 @@ struct pv_tuple_type {
     uint32_t count;
 };
 
-/* Stored like a list of entries, each of which holds a key and a value. */
+/* Stored as a list of entries, each of which starts with its key. An error's path gets a key through `put_key`. */
 struct pv_map_type {
     struct pv_type base;
+    void (*put_key)(struct pv_sink *path, const struct pv_frame *frame);
     struct pv_member key, value;
     uint32_t item_size, min_items, max_items;
 };
 
-/* Starts with its kind, stored like an enum. Each variant is an object that has the tag among its keys. */
+void pv_put_reply_key(struct pv_sink *path, const struct pv_frame *frame);
+
+/* What an open object with free keys, and an open unique list, take of the stack's bits on any target. */
+enum { PV_KEYED_BYTES = 48, PV_UNIQUE_BYTES = 40 };
+
+/* Starts with its kind, stored like an enum. With a tag, each variant is an object that has the tag among its keys.
+ * Without one, `tag.text` is NULL. */
 struct pv_union_type {
     struct pv_type base;
     struct pv_name tag;
@@ -204,6 +215,30 @@ struct pv_union_type {
     const struct pv_member *variants;
     uint8_t kind_size;
 };
+
+struct pv_test;
+typedef void pv_tester(struct pv_engine *engine, const struct pv_test *test);
+
+/* enum pv_condition_kind says what the members mean. */
+struct pv_condition {
+    pv_tester *test;
+    const struct pv_member *parts;
+    const struct pv_matcher *pattern;
+    struct pv_string key;
+    uint32_t part_count, min, max;
+    uint8_t forms; /* a set of enum pv_form */
+};
+
+struct pv_conditions {
+    pv_reader *read; /* the type's own */
+    const struct pv_condition *items;
+    uint32_t count;
+    bool is_exact;     /* a condition looks at what is stored, so nothing may be coerced */
+    bool is_sensitive; /* some part of the value may be */
+};
+
+pv_tester pv_test_all_of, pv_test_some_of, pv_test_not, pv_test_if, pv_test_dependent, pv_test_pattern_keys,
+    pv_test_unknown_keys, pv_test_key_names, pv_test_key_count, pv_test_prefix, pv_test_contains;
 
 /* The JSON types that a root may have. */
 enum pv_root_form { PV_ROOT_OBJECT = 1 << 0, PV_ROOT_LIST = 1 << 1, PV_ROOT_SCALAR = 1 << 2 };
@@ -255,7 +290,8 @@ struct pv_contract {
 };
 
 pv_reader pv_read_string, pv_read_integer, pv_read_number, pv_read_boolean, pv_read_json, pv_read_enum, pv_read_const,
-    pv_read_object, pv_read_list, pv_read_tuple, pv_read_union;
+    pv_read_object, pv_read_list, pv_read_tuple, pv_read_union, pv_read_never, pv_read_unique_list, pv_read_map,
+    pv_read_untagged, pv_read_conditional;
 
 #define PV_HASH_SEED UINT32_C(2166136261)
 

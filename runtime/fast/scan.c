@@ -50,6 +50,7 @@ const char *pv_past_by_engine(struct pv_scan *scan, const char *at, const struct
     pv_begin(&engine, at, scan->end);
     engine.arena = scan->arena;
     engine.work = scan->work;
+    engine.spent = scan->spent;
     engine.muted = true;
     if (!pv_scan_member(&engine, &member))
         return NULL;
@@ -59,7 +60,7 @@ const char *pv_past_by_engine(struct pv_scan *scan, const char *at, const struct
         engine.lexer.repairs & ~(uint32_t)PV_REPAIR_NULL_TO_ABSENT)
         return NULL;
     scan->arena = engine.arena;
-    scan->work = engine.work;
+    scan->spent = engine.spent;
     scan->context->report.repairs |= engine.lexer.repairs;
     scan->context->report.ignored_keys += engine.ignored_keys;
     return engine.lexer.cursor.at;

@@ -22,7 +22,7 @@ struct pv_scan {
     const struct pv_contract *contract;
     struct pv_context *context;
     struct pv_frame *stack;
-    size_t work;        /* a share of the engine's budget */
+    size_t work, spent; /* a share of the engine's budget */
     uint32_t non_ascii; /* not 0 once a string may have held such a byte */
     uint32_t max_depth;
     uint8_t margins[8]; /* by depth, the length of the last line break with its indentation */
@@ -56,6 +56,7 @@ PV_INLINE void pv_begin_scan(struct pv_scan *scan, const struct pv_contract *con
     scan->context = context;
     scan->stack = stack;
     scan->work = (size_t)(end - at) / 8;
+    scan->spent = 0;
     scan->non_ascii = 0;
     scan->max_depth = contract->max_depth < PV_FAST_DEPTH ? contract->max_depth : PV_FAST_DEPTH;
     memcpy(scan->margins, "\1\3\5\7\11\13\15\17", sizeof scan->margins);

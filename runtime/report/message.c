@@ -67,15 +67,48 @@ static const struct pv_names *names_of(const struct pv_error *error)
     return type->kind == PV_KIND_UNION && error->count ? &((const struct pv_union_type *)type)->names : NULL;
 }
 
+static bool is_untagged(const struct pv_type *type)
+{
+    return type->kind == PV_KIND_UNION && !((const struct pv_union_type *)type)->tag.text;
+}
+
+/* Constants speak for themselves. Other variants are named if they have the JSON type that came, and if none has, the
+ * types that would do. */
+static void put_variants(struct pv_sink *sink, const struct pv_union_type *choice, bool by_name)
+{
+    static const char nouns[][10] = {"a string", "a number", "a boolean", "null", "a list", "an object"};
+    size_t count = choice->names.count, constants = 0, form_count = 0;
+    unsigned forms = 0;
+    for (size_t i = 0; i < count; i++) {
+        constants += choice->variants[i].type->kind == PV_KIND_CONST;
+        forms |= PV_FORM_ANY & ~(unsigned)choice->variants[i].excluded_forms;
+    }
+    for (unsigned rest = forms; rest; rest &= rest - 1)
+        form_count++;
+    if (constants == count) {
+        for (size_t i = 0; put_list_joint(sink, i, count); i++)
+            pv_put_text(sink, ((const struct pv_const_type *)choice->variants[i].type)->json.text);
+    } else if (by_name || !forms) {
+        pv_put_text(sink, "a value that fits ");
+        put_names(sink, &choice->names);
+    } else {
+        for (size_t i = 0; put_list_joint(sink, i, form_count); i++, forms &= forms - 1)
+            pv_put_text(sink, nouns[pv_trailing_zeros(forms)]);
+    }
+}
+
 static void put_type(struct pv_sink *sink, const struct pv_error *error)
 {
     static const char nouns[][16] = {
         [PV_KIND_STRING] = "a string",       [PV_KIND_INTEGER] = "an integer", [PV_KIND_NUMBER] = "a number",
         [PV_KIND_BOOLEAN] = "true or false", [PV_KIND_JSON] = "a value",       [PV_KIND_OBJECT] = "an object",
-        [PV_KIND_LIST] = "a list",           [PV_KIND_TUPLE] = "a list",       [PV_KIND_UNION] = "an object"};
+        [PV_KIND_LIST] = "a list",           [PV_KIND_TUPLE] = "a list",       [PV_KIND_UNION] = "an object",
+        [PV_KIND_MAP] = "an object",         [PV_KIND_NEVER] = "no value"};
     const struct pv_type *type = error->type;
     const struct pv_number_type *number = (const struct pv_number_type *)type;
-    if (names_of(error)) {
+    if (is_untagged(type)) {
+        put_variants(sink, (const struct pv_union_type *)type, error->code == PV_CODE_NO_MATCH);
+    } else if (names_of(error)) {
         put_names(sink, names_of(error));
     } else if (type->kind == PV_KIND_CONST) {
         pv_put_text(sink, ((const struct pv_const_type *)type)->json.text);
@@ -170,6 +203,17 @@ static void put_expected_value(struct pv_sink *sink, const struct pv_error *erro
         pv_put_text(sink, names_of(error)->count ? "the key " : "no key");
         put_names(sink, names_of(error));
         break;
+    case PV_CODE_NO_MATCH:
+    case PV_CODE_FORBIDDEN:
+        if (!error->count)
+            put_type(sink, error);
+        else
+            pv_put_text(sink, error->code == PV_CODE_NO_MATCH ? "a value that fits one of the alternatives"
+                                                              : "a value that is not ruled out");
+        break;
+    case PV_CODE_SEVERAL_MATCH:
+        pv_put_text(sink, "a value that fits only one of the alternatives");
+        break;
     default:
         put_type(sink, error);
     }
@@ -211,6 +255,15 @@ static void put_hint(struct pv_sink *sink, const struct pv_error *error)
         put_name(sink, nearest);
         pv_put_char(sink, '?');
     }
+}
+
+/* The four codes alternate between too few and too many, and the error's count is the limit. */
+static void put_count_message(struct pv_sink *sink, const struct pv_error *error)
+{
+    bool is_few = (error->code - PV_CODE_TOO_FEW_KEYS) % 2 == 0;
+    put_amount(sink, is_few ? "expected at least " : "expected at most ", error->count,
+               error->code <= PV_CODE_TOO_MANY_KEYS ? " key" : " matching item");
+    pv_put_text(sink, is_few ? ", got fewer" : ", got more");
 }
 
 static void put_schema_message(struct pv_sink *sink, const struct pv_error *error)
@@ -279,7 +332,11 @@ static const char *fixed_message(enum pv_code code)
     case PV_CODE_AMBIGUOUS:
         return "expected one answer, got several that differ";
     case PV_CODE_TOO_COSTLY:
-        return "the reply needs too much reading ahead; put each tag first in its object";
+        return "the reply needs too much reading ahead; nest it less deeply, and put each tag first in its object";
+    case PV_CODE_NOT_UNIQUE:
+        return "expected each item once, got one twice";
+    case PV_CODE_ALIAS:
+        return "expected the key's own name, got another name for it";
     case PV_CODE_NO_MEMORY:
         return "the value does not fit in the memory given";
     default:
@@ -308,6 +365,8 @@ void pv_put_message(struct pv_sink *sink, const struct pv_error *error)
     } else if (error->code == PV_CODE_REPLY_TOO_LONG || error->code == PV_CODE_TOO_DEEP) {
         put_amount(sink, "expected at most ", error->count, error->code == PV_CODE_TOO_DEEP ? " level" : " byte");
         pv_put_text(sink, ", got more");
+    } else if (error->code >= PV_CODE_TOO_FEW_KEYS && error->code <= PV_CODE_TOO_MANY_MATCH) {
+        put_count_message(sink, error);
     } else {
         put_schema_message(sink, error);
     }

@@ -121,6 +121,22 @@ static void put_tuple(struct pv_sink *sink, const struct pv_tuple_type *tuple, c
     put_items(sink, tuple->items, items, 0);
 }
 
+static void put_map(struct pv_sink *sink, const struct pv_map_type *map, const void *value)
+{
+    struct pv_list entries;
+    memcpy(&entries, value, sizeof entries);
+    pv_put_char(sink, '{');
+    for (size_t i = 0; i < entries.count; i++) {
+        const char *entry = (const char *)entries.items + i * map->item_size;
+        if (i)
+            pv_put_char(sink, ',');
+        pv_put_member(sink, &map->key, entry);
+        pv_put_char(sink, ':');
+        pv_put_member(sink, &map->value, entry);
+    }
+    pv_put_char(sink, '}');
+}
+
 static void put_variant(struct pv_sink *sink, const struct pv_union_type *choice, const void *value)
 {
     uint64_t index = pv_load_unsigned(value, choice->kind_size) - 1;
@@ -162,8 +178,10 @@ static void put_value(struct pv_sink *sink, const struct pv_type *type, const vo
     case PV_KIND_CONST:
         put_json(sink, &((const struct pv_const_type *)type)->json);
         break;
-    case PV_KIND_NEVER:
     case PV_KIND_MAP:
+        put_map(sink, (const struct pv_map_type *)type, value);
+        break;
+    case PV_KIND_NEVER:
         put_null(sink);
         break;
     case PV_KIND_OBJECT:

@@ -1,0 +1,1 @@
+proviso_python_test(language_verdicts test_verdicts.py)
