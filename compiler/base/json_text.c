@@ -9,7 +9,7 @@ char *visible_json(struct arena *arena, const char *json)
     for (const char *at = json; at != end;) {
         const char *start = at;
         int32_t c = (uint8_t)*at < 0x80 ? *at++ : pv_utf8_read(&at, end);
-        if (c >= 0x7f && pv_is_invisible(c)) {
+        if (pv_is_invisible(c)) {
             buffer_add_bytes(&text, copied, (size_t)(start - copied));
             buffer_format(&text, "\\u%04x", (unsigned)c);
             copied = at;

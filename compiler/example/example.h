@@ -45,4 +45,7 @@ enum text_search find_text(struct arena *arena, struct text_goal goal, const cha
 /* An automaton for any format. It may leave out rarities of one that is a function, such as leap seconds. */
 const struct pattern *format_pattern(struct arena *arena, const struct format *format);
 
+/* The rules that a type's values must meet, as they were written; may be NULL. */
+const struct node *rules_of(const struct type *type);
+
 #endif

@@ -51,6 +51,9 @@ enum text_search find_length(struct text_graph *graph, uint32_t from, uint32_t t
 /* A text of a length that find_length gave. It keeps to letters and digits where it can, unless it is wild. */
 char *walk_graph(struct arena *arena, const struct text_graph *graph, uint32_t length, uint64_t *random, bool is_wild);
 
+/* Whether exactly that many characters lead from the state to acceptance; false if that is too far to tell. */
+bool can_end_after(struct text_graph *graph, uint32_t state, uint32_t length);
+
 bool graph_accepts(const struct text_graph *graph, const char *text);
 
 #endif

@@ -89,7 +89,4 @@ size_t count_faults(struct sampler *sampler, member_array goal, const char *json
 /* Whether the contract accepts it as a whole reply. */
 bool is_valid_reply(struct sampler *sampler, const char *json);
 
-/* The rules that a type's values must meet, as they were written; may be NULL. */
-const struct node *rules_of(const struct type *type);
-
 #endif

@@ -48,6 +48,11 @@ static bool ends_after(const struct text_graph *graph, uint32_t state, uint32_t 
                                 (length < graph->layers.count && graph->layers.items[length][state]));
 }
 
+bool can_end_after(struct text_graph *graph, uint32_t state, uint32_t length)
+{
+    return layer_of(graph, length) && ends_after(graph, state, length);
+}
+
 struct pick {
     uint64_t weight; /* of all that was offered */
     int32_t character;
