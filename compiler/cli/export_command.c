@@ -21,8 +21,11 @@ static enum exit_status run_export(struct invocation *invocation)
     bool as_tools = option(invocation, "tools"), is_json = format <= EXPORT_GEMINI;
     if (as_tools && !is_json)
         return complain("`--tools` goes with json-schema, openai, anthropic or gemini");
-    struct compilation *compilation = open_contract(invocation, invocation->operands.items[0], (struct compile_options){0});
-    const char *text = compilation ? (as_tools ? export_tools : export_contract)(invocation->diags, compilation->tables, format) : NULL;
+    struct compilation *compilation =
+        open_contract(invocation, invocation->operands.items[0], (struct compile_options){0});
+    const char *text = compilation
+                           ? (as_tools ? export_tools : export_contract)(invocation->diags, compilation->tables, format)
+                           : NULL;
     if (!text)
         return EXIT_TROUBLE;
     text = is_json ? arena_format(arena, "%s\n", indented_json(arena, text)) : text;
@@ -40,12 +43,14 @@ const struct command export_command = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "print a schema, grammar, prompt or page",
-    .details = "A constraint that a provider cannot carry moves into the description, and a type that it cannot express\n"
-               "is an error.",
-    .options = (const struct command_option[]){
-        {"as", 0, "json-schema|openai|anthropic|gemini|gbnf|prompt|markdown", "the format", true},
-        {"tools", 0, NULL, "make a tool of each variant of a tagged union", false},
-        {"output", 'o', "FILE", "write there, and not to the standard output", false},
-        {0}},
+    .details =
+        "A constraint that a provider cannot carry moves into the description, and a type that it cannot express\n"
+        "is an error.",
+    .options =
+        (const struct command_option[]){
+            {"as", 0, "json-schema|openai|anthropic|gemini|gbnf|prompt|markdown", "the format", true},
+            {"tools", 0, NULL, "make a tool of each variant of a tagged union", false},
+            {"output", 'o', "FILE", "write there, and not to the standard output", false},
+            {0}},
     .run = run_export,
 };

@@ -66,7 +66,8 @@ static double usual_number(struct sampler *sampler, double low, double high, str
     double span = is_modest ? MODEST_SPAN : USUAL_SPAN;
     double first = high <= 0 ? fmax(low, high - span) : fmax(low, 0), last = fmin(high, first + span);
     uint32_t steps = is_modest ? MODEST_SPAN : 10000;
-    return first + (last - first) * random_between(&sampler->random, !is_modest, steps - !is_modest) / steps;
+    bool may_be_first = is_modest && !spot.is_neutral;
+    return first + (last - first) * random_between(&sampler->random, !may_be_first, steps - !is_modest) / steps;
 }
 
 /* The least whole multiple of the step, or 0 if it is beyond 64 bits. */

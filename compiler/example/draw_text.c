@@ -55,11 +55,12 @@ static const char *modest_text(struct sampler *sampler)
 
 static const char *usual_text(struct sampler *sampler, const struct string_limits *string, struct spot spot)
 {
-    if (spot.style == EXAMPLE_MODEST && (!string->format || (sampler->text_hints.count && one_in(&sampler->random, 2))))
+    if (spot.style == EXAMPLE_MODEST &&
+        (!(string->format || spot.is_neutral) || (sampler->text_hints.count && one_in(&sampler->random, 2))))
         return modest_text(sampler);
     if (string->format)
         return usual_of_format(sampler, string->format->name);
-    if (spot.style == EXAMPLE_NEUTRAL || spot.style == EXAMPLE_BRIEF)
+    if (spot.is_neutral || spot.style == EXAMPLE_NEUTRAL || spot.style == EXAMPLE_BRIEF)
         return arena_format(&sampler->scratch, "example %s", spot.name);
     text_array phrase = {0};
     for (uint32_t count = string->pattern ? 1 : random_between(&sampler->random, 1, 3); count; count--)

@@ -180,7 +180,8 @@ const char *sample_member(struct sampler *sampler, const struct member *member, 
         struct spot spot = {try < REPLY_TRIES / 4 ? style
                             : try % 2             ? EXAMPLE_MODEST
                                                   : EXAMPLE_LEAST,
-                            member->name ? member->name : "text", .is_cramped = try >= REPLY_TRIES / 2};
+                            member->name ? member->name : "text", .is_cramped = try >= REPLY_TRIES / 2,
+                            .is_neutral = is_in_prompt && !try};
         sampler->work = (WORK >> (is_in_prompt ? 5 : 0)) + 256 * sampler->contract->members.count;
         sampler->room = is_in_prompt ? ROOM_IN_PROMPT : ROOM;
         json = draw(sampler, goal, spot);

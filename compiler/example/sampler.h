@@ -38,6 +38,7 @@ struct spot {
     const char *name; /* of the nearest field */
     uint32_t depth;
     bool is_cramped; /* what may be left out must be */
+    bool is_neutral; /* text names its field, whatever the style */
 };
 
 struct demand {

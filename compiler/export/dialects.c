@@ -32,7 +32,9 @@ void refuse(struct schema_writer *writer, const struct type *type, struct span s
     if (writer->studies[type->id].is_refused)
         return;
     writer->studies[type->id].is_refused = true;
-    diag_help(diag_error(writer->diags, DIAG_NOT_EXPRESSIBLE, span, "%s cannot express %s", writer->dialect->name, what), "%s", help);
+    diag_help(
+        diag_error(writer->diags, DIAG_NOT_EXPRESSIBLE, span, "%s cannot express %s", writer->dialect->name, what),
+        "%s", help);
 }
 
 /* The members that a provider's schema for the type holds. */
@@ -44,7 +46,7 @@ static member_array parts_of(struct arena *arena, const struct type *type)
 static void mark_exact(struct schema_writer *writer, const struct type *type, bool is_exact)
 {
     struct type_study *study = &writer->studies[type->id];
-    is_exact |= is_untagged(type) || forbids_coercion(type);
+    is_exact |= is_untagged(type) || type->conditions.count;
     if (study->is_met && (study->is_exact || !is_exact))
         return;
     study->is_met = true;
@@ -69,7 +71,8 @@ static size_t search_cycles(struct schema_writer *writer, const struct member *m
     size_t levels = 0;
     member_array parts = parts_of(writer->arena, type);
     EACH (part, parts) {
-        bool may_recur = has(writer, HAS_RECURSION) && !has(writer, HAS_ANY_RECURSION) && ((*part)->optional || type->kind == PV_KIND_MAP);
+        bool may_recur = has(writer, HAS_RECURSION) && !has(writer, HAS_ANY_RECURSION) &&
+                         ((*part)->optional || type->kind == PV_KIND_MAP);
         size_t inner = may_recur ? 0 : search_cycles(writer, *part, later);
         levels = inner > levels ? inner : levels;
         if (may_recur)
@@ -102,7 +105,8 @@ void check_limits(struct schema_writer *writer, struct span span)
                   {tally->tools, limits->tools, "strict tools"}};
     for (size_t i = 0; i < COUNT(checks); i++)
         if (checks[i].limit && checks[i].count > checks[i].limit)
-            diag_help(diag_error(writer->diags, DIAG_OVER_PROVIDER_LIMIT, span, "%s takes at most %zu %s, and this needs %zu",
-                                 writer->dialect->name, checks[i].limit, checks[i].what, checks[i].count),
+            diag_help(diag_error(writer->diags, DIAG_OVER_PROVIDER_LIMIT, span,
+                                 "%s takes at most %zu %s, and this needs %zu", writer->dialect->name, checks[i].limit,
+                                 checks[i].what, checks[i].count),
                       "split the contract, or describe it with `--as prompt`");
 }

@@ -1,4 +1,5 @@
-/* A contract as GBNF. Keys come in their declared order, and whitespace is bounded so that a model cannot pad for ever. */
+/* A contract as GBNF. Keys come in their declared order, and whitespace is bounded so that a model cannot pad for ever.
+ */
 #include "compiler/export/grammar.h"
 
 #include "compiler/export/wording.h"
@@ -16,7 +17,10 @@ static const char *member_expression(struct grammar *grammar, const struct membe
     if (is_never(member))
         return "\"null\"";
     const struct type *type = member->type;
-    stem = type->definition ? type->definition->name : type->wire_of ? type->wire_of->name : member->name ? member->name : stem;
+    stem = type->definition ? type->definition->name
+           : type->wire_of  ? type->wire_of->name
+           : member->name   ? member->name
+                            : stem;
     const char *value = rule_of_type(grammar, type, stem);
     return member->nullable ? arena_format(grammar->arena, "(%s | \"null\")", value) : value;
 }
@@ -33,7 +37,8 @@ static const char *optional_fields(struct grammar *grammar, const char *stem, te
     const char *from = NULL, *after = "";
     for (size_t i = fields.count; i--;) {
         const char *field = rule_for(grammar, arena_format(arena, "%s-field", stem), fields.items[i]);
-        from = rule_for(grammar, arena_format(arena, "%s-from", stem), sequence(arena, field, after, from ? "|" : NULL, from, NULL));
+        from = rule_for(grammar, arena_format(arena, "%s-from", stem),
+                        sequence(arena, field, after, from ? "|" : NULL, from, NULL));
         after = arena_format(arena, "(" COMMA " %s)?", from);
     }
     return arena_format(arena, OPEN_OBJECT " (%s ws)? \"}\"", from);
@@ -51,8 +56,9 @@ static const char *object_expression(struct grammar *grammar, const char *stem, 
         const char *key = literal(arena, arena_format(arena, "%s:", json_string(arena, field->name)));
         const char *entry = sequence(arena, key, "\" \"?", member_expression(grammar, field, stem), NULL);
         APPEND(arena, fields, entry);
-        APPEND(arena, parts, !field->optional ? sequence(arena, has_required ? COMMA : "", entry, NULL)
-                             : arena_format(arena, has_required ? "(" COMMA " %s)?" : "(%s " COMMA ")?", entry));
+        APPEND(arena, parts,
+               !field->optional ? sequence(arena, has_required ? COMMA : "", entry, NULL)
+                                : arena_format(arena, has_required ? "(" COMMA " %s)?" : "(%s " COMMA ")?", entry));
         has_required |= !field->optional;
     }
     if (!fields.count)
@@ -63,14 +69,20 @@ static const char *object_expression(struct grammar *grammar, const char *stem, 
 }
 
 /* A list or a map: `item` so many times, between brackets. */
-static const char *items_expression(struct grammar *grammar, const char *stem, const char *item, struct count_range count, const char *brackets)
+static const char *items_expression(struct grammar *grammar, const char *stem, const char *item,
+                                    struct count_range count, const char *brackets)
 {
     struct arena *arena = grammar->arena;
     if (!count.max)
         return literal(arena, brackets);
-    const char *more = count.max == 1 ? "" : rule_for(grammar, arena_format(arena, "%s-more", stem), sequence(arena, COMMA, item, NULL));
-    const char *items = sequence(arena, item, repeated(grammar, more, count.min - (count.min != 0), count.max - (count.max != PV_UNBOUNDED)), "ws", NULL);
-    return arena_format(arena, count.min ? "\"%c\" ws %s \"%c\"" : "\"%c\" ws (%s)? \"%c\"", brackets[0], items, brackets[1]);
+    const char *more =
+        count.max == 1 ? ""
+                       : rule_for(grammar, arena_format(arena, "%s-more", stem), sequence(arena, COMMA, item, NULL));
+    const char *items = sequence(
+        arena, item, repeated(grammar, more, count.min - (count.min != 0), count.max - (count.max != PV_UNBOUNDED)),
+        "ws", NULL);
+    return arena_format(arena, count.min ? "\"%c\" ws %s \"%c\"" : "\"%c\" ws (%s)? \"%c\"", brackets[0], items,
+                        brackets[1]);
 }
 
 static const char *list_expression(struct grammar *grammar, const char *stem, const struct type *type)
@@ -86,7 +98,8 @@ static const char *list_expression(struct grammar *grammar, const char *stem, co
     return items_expression(grammar, stem, sequence(arena, key, "\":\" \" \"?", item, NULL), count, "{}");
 }
 
-static const char *joined_members(struct grammar *grammar, const char *stem, member_array members, const char *separator)
+static const char *joined_members(struct grammar *grammar, const char *stem, member_array members,
+                                  const char *separator)
 {
     text_array parts = {0};
     EACH (member, members)
@@ -100,8 +113,10 @@ static const char *any_value(struct grammar *grammar)
     struct count_range any = {.max = PV_UNBOUNDED};
     const char *string = any_string(grammar), *number = any_number(grammar);
     const char *list = items_expression(grammar, "json", "json", any, "[]");
-    const char *object = items_expression(grammar, "json", sequence(arena, string, "\":\" \" \"? json", NULL), any, "{}");
-    grammar->any_value = arena_format(arena, "%s | %s | %s | %s | \"true\" | \"false\" | \"null\"", object, list, string, number);
+    const char *object =
+        items_expression(grammar, "json", sequence(arena, string, "\":\" \" \"? json", NULL), any, "{}");
+    grammar->any_value =
+        arena_format(arena, "%s | %s | %s | %s | \"true\" | \"false\" | \"null\"", object, list, string, number);
     return "json";
 }
 
@@ -109,7 +124,8 @@ static const char *choices_expression(struct arena *arena, const struct type *ty
 {
     text_array values = {0};
     EACH (choice, type->choices)
-        APPEND(arena, values, literal(arena, type->kind == PV_KIND_ENUM ? json_string(arena, choice->text) : choice->text));
+        APPEND(arena, values,
+               literal(arena, type->kind == PV_KIND_ENUM ? json_string(arena, choice->text) : choice->text));
     return join(arena, values, " | ");
 }
 
@@ -137,7 +153,8 @@ static const char *type_expression(struct grammar *grammar, const char *stem, co
     case PV_KIND_MAP:
         return list_expression(grammar, stem, type);
     case PV_KIND_TUPLE:
-        return sequence(arena, OPEN_LIST, joined_members(grammar, stem, type->members, " " COMMA " "), CLOSE_LIST, NULL);
+        return sequence(arena, OPEN_LIST, joined_members(grammar, stem, type->members, " " COMMA " "), CLOSE_LIST,
+                        NULL);
     default:
         return any_value(grammar);
     }

@@ -12,7 +12,7 @@ struct grammar {
     struct map expressions; /* the rule for each */
     struct map graphs, unrolled;
     const char *any_value; /* the expression of the rule `json`, if that is used */
-    const char **of_type; /* the name of its rule */
+    const char **of_type;  /* the name of its rule */
 };
 
 struct grammar_rule {

@@ -36,23 +36,32 @@ static const char *filled(struct arena *arena, char digit, size_t length)
 
 /* The digits from `low` to `high`, which are equally long. A fraction's may stop where only zeros would follow, once
  * `may_stop` is set. */
-static const char *digits_between(struct grammar *grammar, const char *low, const char *high, bool is_fraction, bool may_stop)
+static const char *digits_between(struct grammar *grammar, const char *low, const char *high, bool is_fraction,
+                                  bool may_stop)
 {
     struct arena *arena = grammar->arena;
     uint32_t length = (uint32_t)strlen(low);
     if (is_all(low, "0") && (is_all(high, "9") || is_all(high, "0")))
-        return repeated(grammar, digit_class(arena, '0', length ? *high : '0'), is_fraction ? !may_stop : length, length);
+        return repeated(grammar, digit_class(arena, '0', length ? *high : '0'), is_fraction ? !may_stop : length,
+                        length);
     text_array options = {0};
     const char *zeros = filled(arena, '0', length - 1), *nines = filled(arena, '9', length - 1);
     int first = *low + !is_all(low + 1, "0"), last = *high - !is_all(high + 1, "9");
     if (*low == *high || first != *low)
-        APPEND(arena, options, sequence(arena, digit_class(arena, *low, *low), digits_between(grammar, low + 1, *low == *high ? high + 1 : nines, is_fraction, true), NULL));
+        APPEND(arena, options,
+               sequence(arena, digit_class(arena, *low, *low),
+                        digits_between(grammar, low + 1, *low == *high ? high + 1 : nines, is_fraction, true), NULL));
     if (*low != *high && first <= last)
-        APPEND(arena, options, sequence(arena, digit_class(arena, first, last), digits_between(grammar, zeros, nines, is_fraction, true), NULL));
+        APPEND(arena, options,
+               sequence(arena, digit_class(arena, first, last),
+                        digits_between(grammar, zeros, nines, is_fraction, true), NULL));
     if (*low != *high && last != *high)
-        APPEND(arena, options, sequence(arena, digit_class(arena, *high, *high), digits_between(grammar, zeros, high + 1, is_fraction, true), NULL));
+        APPEND(arena, options,
+               sequence(arena, digit_class(arena, *high, *high),
+                        digits_between(grammar, zeros, high + 1, is_fraction, true), NULL));
     const char *digits = grouped(arena, options);
-    return is_fraction && may_stop && is_all(low, "0") ? arena_format(arena, "%s?", rule_for(grammar, "digits", digits)) : digits;
+    return is_fraction && may_stop && is_all(low, "0") ? arena_format(arena, "%s?", rule_for(grammar, "digits", digits))
+                                                       : digits;
 }
 
 static const char *naturals_between(struct grammar *grammar, uint64_t least, uint64_t most)
@@ -61,11 +70,15 @@ static const char *naturals_between(struct grammar *grammar, uint64_t least, uin
     const char *low = arena_format(arena, "%" PRIu64, least), *high = arena_format(arena, "%" PRIu64, most);
     size_t shortest = strlen(low), longest = strlen(high);
     text_array options = {0};
-    APPEND(arena, options, digits_between(grammar, low, shortest == longest ? high : filled(arena, '9', shortest), false, false));
+    APPEND(arena, options,
+           digits_between(grammar, low, shortest == longest ? high : filled(arena, '9', shortest), false, false));
     if (longest > shortest + 1)
-        APPEND(arena, options, sequence(arena, "[1-9]", repeated(grammar, "[0-9]", (uint32_t)shortest, (uint32_t)longest - 2), NULL));
+        APPEND(arena, options,
+               sequence(arena, "[1-9]", repeated(grammar, "[0-9]", (uint32_t)shortest, (uint32_t)longest - 2), NULL));
     if (longest > shortest)
-        APPEND(arena, options, digits_between(grammar, arena_format(arena, "1%s", filled(arena, '0', longest - 1)), high, false, false));
+        APPEND(
+            arena, options,
+            digits_between(grammar, arena_format(arena, "1%s", filled(arena, '0', longest - 1)), high, false, false));
     return grouped(arena, options);
 }
 
@@ -79,17 +92,21 @@ static uint64_t units_in_one(int places)
     return places ? 10 * units_in_one(places - 1) : 1;
 }
 
-static const char *with_fraction(struct grammar *grammar, uint64_t least, uint64_t most, uint64_t low, uint64_t high, int places)
+static const char *with_fraction(struct grammar *grammar, uint64_t least, uint64_t most, uint64_t low, uint64_t high,
+                                 int places)
 {
     struct arena *arena = grammar->arena;
     const char *whole = naturals_between(grammar, least, most);
     if (!places)
         return whole;
-    const char *digits = digits_between(grammar, arena_format(arena, "%0*" PRIu64, places, low), arena_format(arena, "%0*" PRIu64, places, high), true, false);
-    return arena_format(arena, "%s %s%s", whole, rule_for(grammar, "fraction", sequence(arena, "\".\"", digits, NULL)), low ? "" : "?");
+    const char *digits = digits_between(grammar, arena_format(arena, "%0*" PRIu64, places, low),
+                                        arena_format(arena, "%0*" PRIu64, places, high), true, false);
+    return arena_format(arena, "%s %s%s", whole, rule_for(grammar, "fraction", sequence(arena, "\".\"", digits, NULL)),
+                        low ? "" : "?");
 }
 
-static void add_magnitudes(struct grammar *grammar, text_array *options, const char *sign, struct fixed low, struct fixed high, int places)
+static void add_magnitudes(struct grammar *grammar, text_array *options, const char *sign, struct fixed low,
+                           struct fixed high, int places)
 {
     struct arena *arena = grammar->arena;
     uint64_t full = units_in_one(places) - 1;
@@ -172,7 +189,8 @@ const char *number_expression(struct grammar *grammar, const struct type *type)
         max = edge_of_integer(range.max, range.flags & PV_UNSIGNED);
     }
     bool is_stepless = type->kind == PV_KIND_NUMBER && !number->multiple_of.json;
-    if ((min.is_huge && !min.is_negative) || (max.is_huge && max.is_negative) || (is_stepless && !number->min.json && !number->max.json))
+    if ((min.is_huge && !min.is_negative) || (max.is_huge && max.is_negative) ||
+        (is_stepless && !number->min.json && !number->max.json))
         return any_number(grammar);
     struct fixed zero = {0}, least = {!places, places != 0};
     text_array options = {0};

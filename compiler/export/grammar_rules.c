@@ -62,7 +62,8 @@ static const char *counted(struct arena *arena, const char *rule, uint32_t least
     if (least == most)
         return !most ? "" : most == 1 ? rule : arena_format(arena, "%s{%u}", rule, most);
     if (most == PV_UNBOUNDED)
-        return least > 1 ? arena_format(arena, "%s{%u,}", rule, least) : arena_format(arena, "%s%c", rule, least ? '+' : '*');
+        return least > 1 ? arena_format(arena, "%s{%u,}", rule, least)
+                         : arena_format(arena, "%s%c", rule, least ? '+' : '*');
     return most == 1 ? arena_format(arena, "%s?", rule) : arena_format(arena, "%s{%u,%u}", rule, least, most);
 }
 
@@ -75,11 +76,13 @@ const char *repeated(struct grammar *grammar, const char *rule, uint32_t least, 
         return counted(arena, rule, least, most);
 
     /* Up to n is fewer than a block, or a block and then up to n less a block. */
-    const char *block = rule_for(grammar, arena_format(arena, "%s-block", rule), counted(arena, rule, LARGEST_COUNT, LARGEST_COUNT));
+    const char *block =
+        rule_for(grammar, arena_format(arena, "%s-block", rule), counted(arena, rule, LARGEST_COUNT, LARGEST_COUNT));
     uint32_t spare = most == PV_UNBOUNDED ? 0 : most - least;
     const char *tail = counted(arena, rule, 0, most == PV_UNBOUNDED ? most : spare % LARGEST_COUNT);
     for (; spare >= LARGEST_COUNT; spare -= LARGEST_COUNT) {
-        const char *fewer = rule_for(grammar, arena_format(arena, "%s-few", rule), counted(arena, rule, 0, LARGEST_COUNT - 1));
+        const char *fewer =
+            rule_for(grammar, arena_format(arena, "%s-few", rule), counted(arena, rule, 0, LARGEST_COUNT - 1));
         tail = rule_for(grammar, arena_format(arena, "%s-many", rule), sequence(arena, fewer, "|", block, tail, NULL));
     }
     return sequence(arena, counted(arena, block, least / LARGEST_COUNT, least / LARGEST_COUNT),

@@ -62,7 +62,8 @@ static const char *characters_expression(struct grammar *grammar, range_array ra
                 last = last > '\\' ? range->last : last + 1;
             if (!needs_escape(first))
                 add_class_range(&set, (struct range){first, last});
-            else if (strchr("\"\\\n\r\t", first) || (first == range->last && !set.length && !forms.count && range + 1 == ranges.items + ranges.count))
+            else if (strchr("\"\\\n\r\t", first) ||
+                     (first == range->last && !set.length && !forms.count && range + 1 == ranges.items + ranges.count))
                 APPEND(arena, forms, escape_literal(arena, (char)first));
         }
     }
@@ -134,7 +135,9 @@ struct unrolling {
 
 static const char *rule_at(struct unrolling *unrolling, uint32_t state, uint32_t count)
 {
-    uint32_t key[] = {state, unrolling->lengths.max == PV_UNBOUNDED && count > unrolling->lengths.min ? unrolling->lengths.min : count};
+    uint32_t key[] = {state, unrolling->lengths.max == PV_UNBOUNDED && count > unrolling->lengths.min
+                                 ? unrolling->lengths.min
+                                 : count};
     void **rule = map_place(unrolling->grammar->arena, &unrolling->known, key, sizeof key);
     if (!*rule) {
         *rule = new_rule(unrolling->grammar, unrolling->stem);
@@ -162,7 +165,8 @@ static const char *station_expression(struct unrolling *unrolling, struct statio
     text_array options = {0};
     EACH (way, unrolling->ways[station.state])
         if (may_end(unrolling->graph, unrolling->lengths, way->next, station.count + 1))
-            APPEND(arena, options, sequence(arena, way->characters, rule_at(unrolling, way->next, station.count + 1), NULL));
+            APPEND(arena, options,
+                   sequence(arena, way->characters, rule_at(unrolling, way->next, station.count + 1), NULL));
     if (!unrolling->graph->states.items[station.state].distance && station.count >= unrolling->lengths.min)
         APPEND(arena, options, QUOTE);
     return join(arena, options, " | ");
@@ -177,12 +181,14 @@ static struct count_range lengths_to_count(const struct type *type, const struct
     size_t most = MOST_COUNTED_STATES / graph->states.count;
     if (lengths.min <= graph->states.items[0].distance || lengths.min > most)
         lengths.min = 0;
-    if (lengths.max > most || (pattern && lengths.max >= pattern->longest) || (format && lengths.max >= format->longest))
+    if (lengths.max > most || (pattern && lengths.max >= pattern->longest) ||
+        (format && lengths.max >= format->longest))
         lengths.max = PV_UNBOUNDED;
     return lengths;
 }
 
-static const char *graph_expression(struct grammar *grammar, const char *stem, const struct type *type, struct text_graph *graph)
+static const char *graph_expression(struct grammar *grammar, const char *stem, const struct type *type,
+                                    struct text_graph *graph)
 {
     struct arena *arena = grammar->arena;
     struct count_range lengths = lengths_to_count(type, graph);
@@ -192,8 +198,9 @@ static const char *graph_expression(struct grammar *grammar, const char *stem, c
         return *known;
     if (!may_end(graph, lengths, 0, 0))
         return any_string(grammar);
-    struct unrolling unrolling = {grammar, arena_format(arena, "%s-text", type->string.format ? type->string.format->name : stem), graph, lengths,
-                                  .ways = NEW_ARRAY(arena, way_array, graph->states.count)};
+    struct unrolling unrolling = {
+        grammar, arena_format(arena, "%s-text", type->string.format ? type->string.format->name : stem), graph, lengths,
+        .ways = NEW_ARRAY(arena, way_array, graph->states.count)};
     for (uint32_t state = 0; state < graph->states.count; state++)
         unrolling.ways[state] = ways_from(grammar, graph, state);
     *known = arena_format(arena, QUOTE " %s", rule_at(&unrolling, 0, 0));
@@ -217,10 +224,12 @@ static const char *free_text_expression(struct grammar *grammar, const struct ty
     const char *character = any_character(grammar);
     if (type->string.allow_blank)
         return sequence(arena, QUOTE, repeated(grammar, character, lengths.min, lengths.max), QUOTE, NULL);
-    const char *solid = rule_for(grammar, "solid",
-                                 "[!#-\\x5b\\x5d-\\x84\\x86-\\x9f\\xa1-\\u167f\\u1681-\\u1fff\\u200c-\\u2027\\u202a-\\u202e\\u2030-\\u205e"
-                                 "\\u2060-\\u2fff\\u3001-\\ud7ff\\ue000-\\ufefe\\uff00-\\U0010ffff] | \"\\\\\" [\"\\\\/]");
-    const char *text = sequence(arena, solid, repeated(grammar, character, less(lengths.min, 1), less(lengths.max, 1)), NULL);
+    const char *solid = rule_for(
+        grammar, "solid",
+        "[!#-\\x5b\\x5d-\\x84\\x86-\\x9f\\xa1-\\u167f\\u1681-\\u1fff\\u200c-\\u2027\\u202a-\\u202e\\u2030-\\u205e"
+        "\\u2060-\\u2fff\\u3001-\\ud7ff\\ue000-\\ufefe\\uff00-\\U0010ffff] | \"\\\\\" [\"\\\\/]");
+    const char *text =
+        sequence(arena, solid, repeated(grammar, character, less(lengths.min, 1), less(lengths.max, 1)), NULL);
     uint32_t indent = (lengths.max - lengths.min) / 2 < MOST_INDENT ? (lengths.max - lengths.min) / 2 : MOST_INDENT;
     if (!indent)
         return sequence(arena, QUOTE, text, QUOTE, NULL);
@@ -232,6 +241,8 @@ static const char *free_text_expression(struct grammar *grammar, const struct ty
 const char *string_expression(struct grammar *grammar, const char *stem, const struct type *type)
 {
     const struct string_limits *string = &type->string;
-    struct text_graph *graph = string->pattern || string->format ? graph_of_string(grammar->arena, &grammar->graphs, string) : NULL;
-    return graph && graph->states.items[0].distance != NOWHERE ? graph_expression(grammar, stem, type, graph) : free_text_expression(grammar, type);
+    struct text_graph *graph =
+        string->pattern || string->format ? graph_of_string(grammar->arena, &grammar->graphs, string) : NULL;
+    return graph && graph->states.items[0].distance != NOWHERE ? graph_expression(grammar, stem, type, graph)
+                                                               : free_text_expression(grammar, type);
 }

@@ -87,16 +87,21 @@ static const char *notes_of(struct voice *voice, const struct outline_entry *ent
     if (checks)
         EACH (check, checks->items)
             if (node_get(*check, "id"))
-                APPEND(arena, notes, arena_format(arena, "Checked by %s.", code_span(arena, node_get(*check, "id")->text)));
+                APPEND(arena, notes,
+                       arena_format(arena, "Checked by %s.", code_span(arena, node_get(*check, "id")->text)));
     EACH (alias, member->aliases)
         APPEND(arena, notes, arena_format(arena, "Also read as %s.", code_span(arena, (*alias)->text)));
     add_sentence(voice, &notes, member->sensitive ? "Sensitive" : NULL);
     add_sentence(voice, &notes, member->droppable ? "Dropped if it is invalid" : NULL);
-    add_sentence(voice, &notes, entry->has_parts && member->type->ignores_unknown && !member->type->conditions.count ? "Other keys are ignored" : NULL);
+    add_sentence(voice, &notes,
+                 entry->has_parts && member->type->ignores_unknown && !member->type->conditions.count
+                     ? "Other keys are ignored"
+                     : NULL);
     return join(arena, notes, " ");
 }
 
-static void add_section(struct voice *voice, struct view *page, const struct member *member, const char *title, const char *anchor)
+static void add_section(struct voice *voice, struct view *page, const struct member *member, const char *title,
+                        const char *anchor)
 {
     struct arena *arena = voice->arena;
     struct view *section = view_append(page, "sections");
@@ -110,7 +115,8 @@ static void add_section(struct voice *voice, struct view *page, const struct mem
     for (const struct outline_entry *entry = entries.items + 1; entry != entries.items + entries.count; entry++) {
         struct view *row = view_append(section, "rows");
         paths[entry->depth] = path_of(arena, paths[entry->depth - 1], entry);
-        view_text(row, "path", entry->role == ENTRY_CHOICE ? "" : code_span(arena, paths[entry->depth]));
+        view_text(row, "path",
+                  entry->role == ENTRY_CHOICE || !*paths[entry->depth] ? "" : code_span(arena, paths[entry->depth]));
         view_text(row, "value", entry->words);
         view_text(row, "presence", presence_of(voice, entry));
         view_text(row, "notes", notes_of(voice, entry));
@@ -123,10 +129,12 @@ const char *export_markdown(const struct survey *survey)
     const struct contract *contract = survey->contract;
     struct voice voice = {survey, arena, escaped_prose, code_span, .refer = link_to};
     struct view *page = new_view(arena);
-    add_section(&voice, page, contract->root, arena_format(arena, "%s %s", escaped_prose(arena, contract->name), contract->version), NULL);
+    add_section(&voice, page, contract->root,
+                arena_format(arena, "%s %s", escaped_prose(arena, contract->name), contract->version), NULL);
     for (size_t i = 0; i < voice.referred.count; i++) {
         const struct type *type = voice.referred.items[i];
-        add_section(&voice, page, member_for(arena, type), title_of(&voice, type), arena_format(arena, "type-%zu", type->id));
+        add_section(&voice, page, member_for(arena, type), title_of(&voice, type),
+                    arena_format(arena, "type-%zu", type->id));
     }
     struct shown_examples examples = examples_to_show(survey);
     text_array indented = {0};
@@ -135,6 +143,7 @@ const char *export_markdown(const struct survey *survey)
     view_flag(page, "has_examples", indented.count != 0);
     view_texts(page, "examples", indented);
     view_text(page, "at_bounds", examples.at_bounds ? indented_json(arena, examples.at_bounds) : NULL);
-    view_text(page, "fallback", contract->fallback ? indented_json(arena, node_to_json(arena, contract->fallback)) : NULL);
+    view_text(page, "fallback",
+              contract->fallback ? indented_json(arena, node_to_json(arena, contract->fallback)) : NULL);
     return render("export/page.md", page);
 }

@@ -55,7 +55,8 @@ static void add_parts(struct voice *voice, outline *entries, const struct type *
     }
     EACH (choice, type->choices) {
         struct outline_entry entry = {ENTRY_CHOICE, depth, .words = word_choice(voice, type, choice)};
-        add_sentence(voice, &entry.sentences, choice->description ? voice->prose(voice->arena, choice->description) : NULL);
+        add_sentence(voice, &entry.sentences,
+                     choice->description ? voice->prose(voice->arena, choice->description) : NULL);
         if (entry.sentences.count)
             APPEND(voice->arena, *entries, entry);
     }
@@ -67,6 +68,7 @@ static void add_entry(struct voice *voice, outline *entries, struct outline_entr
     const struct type *type = member.type;
     bool is_reference = entry.role != ENTRY_WHOLE && voice->refer(voice, type);
     const char *description = own_description(&member, is_reference);
+    text_array rules = {0};
     add_sentence(voice, &entry.sentences, description ? voice->prose(voice->arena, description) : NULL);
     if (is_reference || is_never(&member)) {
         entry.words = word_member(voice, &member);
@@ -77,12 +79,14 @@ static void add_entry(struct voice *voice, outline *entries, struct outline_entr
         entry.words = entry.has_parts ? word_head(voice, type) : word_type(voice, &bare);
         if (member.nullable)
             entry.words = arena_format(voice->arena, "%s, or null", entry.words);
-        add_condition_sentences(voice, &entry.sentences, type);
-        add_rule_sentences(voice, &entry.sentences, type);
+        add_condition_sentences(voice, entry.has_parts ? &rules : &entry.sentences, type);
+        add_rule_sentences(voice, entry.has_parts ? &rules : &entry.sentences, type);
     }
     APPEND(voice->arena, *entries, entry);
     if (entry.has_parts)
         add_parts(voice, entries, type, entry.depth + 1);
+    EACH (rule, rules)
+        APPEND(voice->arena, *entries, {ENTRY_RULE, entry.depth + 1, .words = "", .sentences = {rule, 1}});
 }
 
 outline outline_of(struct voice *voice, const struct member *member)

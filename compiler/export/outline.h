@@ -4,12 +4,22 @@
 
 #include "compiler/export/wording.h"
 
-enum entry_role { ENTRY_WHOLE, ENTRY_FIELD, ENTRY_ITEM, ENTRY_PLACE, ENTRY_KEY, ENTRY_VALUE, ENTRY_VARIANT, ENTRY_CHOICE };
+enum entry_role {
+    ENTRY_WHOLE,
+    ENTRY_FIELD,
+    ENTRY_ITEM,
+    ENTRY_PLACE,
+    ENTRY_KEY,
+    ENTRY_VALUE,
+    ENTRY_VARIANT,
+    ENTRY_CHOICE,
+    ENTRY_RULE /* or a condition */
+};
 
 struct outline_entry {
     enum entry_role role;
-    size_t depth, index; /* among its siblings */
-    const struct member *member; /* NULL for a choice */
+    size_t depth, index;         /* among its siblings */
+    const struct member *member; /* NULL for a choice or a rule */
     const char *words;
     text_array sentences;
     bool has_parts; /* they follow it, one deeper */

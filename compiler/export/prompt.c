@@ -9,7 +9,8 @@ struct prompt {
 
 static const char *label_of(struct voice *voice, const struct outline_entry *entry)
 {
-    static const char *const labels[] = {[ENTRY_ITEM] = "each item: ", [ENTRY_KEY] = "each key: ", [ENTRY_VALUE] = "each value: "};
+    static const char *const labels[] = {
+        [ENTRY_ITEM] = "each item: ", [ENTRY_KEY] = "each key: ", [ENTRY_VALUE] = "each value: "};
     const struct member *member = entry->member;
     if (entry->role == ENTRY_PLACE)
         return arena_format(voice->arena, "item %zu: ", entry->index + 1);
@@ -27,11 +28,13 @@ static void add_line(struct prompt *prompt, struct buffer *lines, const struct o
     if (entry->depth)
         buffer_format(lines, "\n%*s- %s", (int)(2 * entry->depth - 2), "", label_of(&prompt->voice, entry));
     buffer_add(lines, entry->words);
-    buffer_add(lines, entry->role == ENTRY_CHOICE ? ":" : entry->sentences.count ? "." : "");
-    EACH (sentence, entry->sentences)
-        buffer_format(lines, " %s", *sentence);
+    if (entry->sentences.count && entry->role != ENTRY_RULE)
+        buffer_add(lines, entry->role == ENTRY_CHOICE ? ": " : ". ");
+    buffer_add(lines, join(lines->arena, entry->sentences, " "));
     if (entry->has_parts && member->type->kind == PV_KIND_OBJECT)
-        buffer_add(lines, entry->sentences.count ? " Its keys:" : member->nullable ? ". Its keys:" : " with these keys:");
+        buffer_add(lines, entry->sentences.count ? " Its keys:"
+                          : member->nullable     ? ". Its keys:"
+                                                 : " with these keys:");
     else if (entry->has_parts && !entry->sentences.count)
         buffer_add_char(lines, ':');
     prompt->has_fields |= entry->role == ENTRY_FIELD;
@@ -56,9 +59,12 @@ const char *export_prompt(const struct survey *survey)
     struct prompt prompt = {.voice = plain_voice(survey)};
     struct view *view = new_view(arena);
     struct member root = *survey->contract->root;
-    view_text(view, "description", root.description && *one_line(arena, root.description) ? one_line(arena, root.description) : NULL);
+    view_text(view, "description",
+              root.description && *one_line(arena, root.description) ? one_line(arena, root.description) : NULL);
     root.description = NULL;
-    view_text(view, "root", is_shared(survey, root.type) ? arena_format(arena, "%s.", word_member(&prompt.voice, &root)) : lines_of(&prompt, &root));
+    view_text(view, "root",
+              is_shared(survey, root.type) ? arena_format(arena, "%s.", word_member(&prompt.voice, &root))
+                                           : lines_of(&prompt, &root));
     view_flag(view, "types", false);
     for (size_t i = 0; i < prompt.voice.referred.count; i++) {
         const struct type *type = prompt.voice.referred.items[i];

@@ -43,16 +43,21 @@ static bool reads_null(const struct schema_writer *writer, const struct type *ob
 }
 
 /* Where a dialect has no optional fields, or no more, one becomes required and nullable. */
-static const char *write_field(struct schema_writer *writer, const struct type *object, const struct member *field, bool *is_required)
+static const char *write_field(struct schema_writer *writer, const struct type *object, const struct member *field,
+                               bool *is_required)
 {
     size_t most = writer->dialect->limits.optionals;
-    bool must_come = !has(writer, HAS_OPTIONAL) || (most && (writer->tally.optionals >= most || (field->nullable && !field->preset)) && reads_null(writer, object, field));
+    bool must_come = !has(writer, HAS_OPTIONAL) ||
+                     (most && (writer->tally.optionals >= most || (field->nullable && !field->preset)) &&
+                      reads_null(writer, object, field));
     *is_required = !field->optional || must_come;
     writer->tally.optionals += !*is_required;
     if (!field->optional || !must_come)
         return write_member(writer, field);
     if (!reads_null(writer, object, field))
-        refuse(writer, field->type, field->span, "an optional field where coercions are off: it sends `null` for a missing one", "make the field `nullable`");
+        refuse(writer, field->type, field->span,
+               "an optional field where coercions are off: it sends `null` for a missing one",
+               "make the field `nullable`");
     return write_place(writer, field, true);
 }
 
@@ -74,8 +79,10 @@ static void write_object(struct schema_writer *writer, struct draft_schema *sche
         writer->tally.characters += strlen(field->name);
     }
     put(&schema->keywords, "properties", json_object_of(&properties));
-    put(&schema->keywords, "required", required.count || !has(writer, HAS_OPTIONAL) ? json_list_of(arena, required) : NULL);
-    put(&schema->keywords, "propertyOrdering", has(writer, NEEDS_ORDER) && order.count > 1 ? json_list_of(arena, order) : NULL);
+    put(&schema->keywords, "required",
+        required.count || !has(writer, HAS_OPTIONAL) ? json_list_of(arena, required) : NULL);
+    put(&schema->keywords, "propertyOrdering",
+        has(writer, NEEDS_ORDER) && order.count > 1 ? json_list_of(arena, order) : NULL);
     if (has(writer, HAS_ALL))
         write_key_conditions(writer, &schema->keywords, type);
     else
@@ -86,23 +93,29 @@ static void write_map(struct schema_writer *writer, struct draft_schema *schema,
 {
     const struct member *key = type->members.items[0], *value = type->members.items[1];
     if (!has(writer, HAS_FREE_VALUES))
-        refuse(writer, type, type->span, "a map", "use a list of objects that each hold a key and a value, " USE_PROMPT);
+        refuse(writer, type, type->span, "a map",
+               "use a list of objects that each hold a key and a value, " USE_PROMPT);
     const char *names = has(writer, HAS_ALL) ? write_member(writer, key) : NULL;
     if (!names)
-        add_sentence(&writer->voice, &schema->sentences, arena_format(writer->arena, "Each key is %s", word_type(&writer->voice, key->type)));
+        add_sentence(&writer->voice, &schema->sentences,
+                     arena_format(writer->arena, "Each key is %s", word_type(&writer->voice, key->type)));
     else if (strcmp(names, "{\"type\":\"string\"}") != 0)
         put(&schema->keywords, "propertyNames", names);
-    put(&schema->keywords, "additionalProperties", is_never(value) && !value->nullable ? "false" : write_member(writer, value));
+    put(&schema->keywords, "additionalProperties",
+        is_never(value) && !value->nullable ? "false" : write_member(writer, value));
 }
 
 static bool are_alike(const struct member *left, const struct member *right)
 {
-    const struct type *type = left->type->shape ? left->type->shape : left->type, *other = right->type->shape ? right->type->shape : right->type;
-    return left->nullable == right->nullable && (type == other || (type->kind == other->kind && type->kind <= PV_KIND_BOOLEAN));
+    const struct type *type = left->type->shape ? left->type->shape : left->type,
+                      *other = right->type->shape ? right->type->shape : right->type;
+    return left->nullable == right->nullable &&
+           (type == other || (type->kind == other->kind && type->kind <= PV_KIND_BOOLEAN));
 }
 
 /* Without `prefixItems`, a tuple of like items is a list. */
-static void write_tuple(struct schema_writer *writer, struct draft_schema *schema, const struct type *type, struct type *rest)
+static void write_tuple(struct schema_writer *writer, struct draft_schema *schema, const struct type *type,
+                        struct type *rest)
 {
     rest->items.min = rest->items.max = (uint32_t)type->members.count;
     if (has(writer, HAS_TUPLES) || !type->members.count) {
@@ -113,14 +126,19 @@ static void write_tuple(struct schema_writer *writer, struct draft_schema *schem
     struct member item = {.type = type->members.items[0]->type, .nullable = type->members.items[0]->nullable};
     struct count_range any = {.max = PV_UNBOUNDED};
     const struct type *first = item.type->shape ? item.type->shape : item.type;
-    struct type loose = {.id = first->id, .kind = first->kind, .string = {any, any, .allow_blank = true}, .number.c_type = c_numbers, .items = any};
+    struct type loose = {.id = first->id,
+                         .kind = first->kind,
+                         .string = {any, any, .allow_blank = true},
+                         .number.c_type = c_numbers,
+                         .items = any};
     for (size_t i = 0; i < type->members.count; i++) {
         const struct member *place = type->members.items[i];
         if (!are_alike(place, type->members.items[0]))
             refuse(writer, type, type->span, "a tuple whose items differ in type", "use `fields`, " USE_PROMPT);
         item.type = place->type == item.type ? item.type : &loose;
         add_sentence(&writer->voice, &schema->sentences,
-                     arena_format(writer->arena, "Item %zu is %s%s%s", i + 1, word_member(&writer->voice, place), place->description ? ": " : "", place->description ? place->description : ""));
+                     arena_format(writer->arena, "Item %zu is %s%s%s", i + 1, word_member(&writer->voice, place),
+                                  place->description ? ": " : "", place->description ? place->description : ""));
     }
     put(&schema->keywords, "items", writer->studies[type->id].is_refused ? "{}" : write_member(writer, &item));
 }
@@ -129,10 +147,13 @@ static const char *json_type_of(const struct type *type)
 {
     static const char *const of_node[] = {"null", "boolean", "number", "string", "array", "object"};
     static const char *const of_kind[] = {
-        [PV_KIND_STRING] = "string", [PV_KIND_INTEGER] = "integer", [PV_KIND_NUMBER] = "number", [PV_KIND_BOOLEAN] = "boolean",
-        [PV_KIND_ENUM] = "string",   [PV_KIND_OBJECT] = "object",   [PV_KIND_LIST] = "array",    [PV_KIND_TUPLE] = "array",
-        [PV_KIND_MAP] = "object",    [PV_KIND_UNION] = NULL};
-    return type->shape ? json_type_of(type->shape) : type->constant ? of_node[type->constant->kind] : of_kind[type->kind];
+        [PV_KIND_STRING] = "string",   [PV_KIND_INTEGER] = "integer", [PV_KIND_NUMBER] = "number",
+        [PV_KIND_BOOLEAN] = "boolean", [PV_KIND_ENUM] = "string",     [PV_KIND_OBJECT] = "object",
+        [PV_KIND_LIST] = "array",      [PV_KIND_TUPLE] = "array",     [PV_KIND_MAP] = "object",
+        [PV_KIND_UNION] = NULL};
+    return type->shape      ? json_type_of(type->shape)
+           : type->constant ? of_node[type->constant->kind]
+                            : of_kind[type->kind];
 }
 
 static void write_constant(struct schema_writer *writer, struct draft_schema *schema, const struct node *constant)
@@ -167,14 +188,16 @@ static void write_alternatives(struct schema_writer *writer, struct draft_schema
     }
 }
 
-static void write_list(struct schema_writer *writer, struct draft_schema *schema, const struct member *item, struct type *rest)
+static void write_list(struct schema_writer *writer, struct draft_schema *schema, const struct member *item,
+                       struct type *rest)
 {
     bool is_empty = is_never(item) && !item->nullable;
     rest->items.max = is_empty ? 0 : rest->items.max;
     put(&schema->keywords, "items", is_empty ? "{\"type\":\"null\"}" : write_member(writer, item));
 }
 
-static void write_kind(struct schema_writer *writer, struct draft_schema *schema, const struct type *type, struct type *rest)
+static void write_kind(struct schema_writer *writer, struct draft_schema *schema, const struct type *type,
+                       struct type *rest)
 {
     if (type->constant)
         write_constant(writer, schema, type->constant);
@@ -207,13 +230,15 @@ static void write_type(struct schema_writer *writer, struct draft_schema *schema
         type = type->shape;
     struct type rest = with_plain_bounds(arena, type);
     const char *json_type = json_type_of(type);
-    put(&schema->keywords, "type", json_type ? arena_format(arena, or_null ? "[\"%s\",\"null\"]" : "\"%s\"", json_type) : NULL);
+    put(&schema->keywords, "type",
+        json_type ? arena_format(arena, or_null ? "[\"%s\",\"null\"]" : "\"%s\"", json_type) : NULL);
     write_kind(writer, schema, type, &rest);
     const char *limits = word_limits(&writer->voice, &rest);
     add_sentence(&writer->voice, &schema->sentences, *limits ? arena_format(arena, "Limits: %s", limits) : NULL);
     if (has(writer, HAS_ALL))
         write_conditions(writer, schema, type);
-    else if (type->kind != PV_KIND_JSON || !alternatives_of(arena, type).count || type->conditions.items->kind == PV_ONE_OF)
+    else if (type->kind != PV_KIND_JSON || !alternatives_of(arena, type).count ||
+             type->conditions.items->kind == PV_ONE_OF)
         add_condition_sentences(&writer->voice, &schema->sentences, type);
     add_rule_sentences(&writer->voice, &schema->sentences, type);
     put(&schema->keywords, "allOf", schema->all_of.count ? json_list_of(arena, schema->all_of) : NULL);
@@ -234,37 +259,47 @@ static const char *defined_name(struct schema_writer *writer, const struct type 
 }
 
 /* The description goes first, since it is about all that follows. */
-static void put_draft(struct schema_writer *writer, struct buffer *whole, const char *description, struct draft_schema *schema)
+static void put_draft(struct schema_writer *writer, struct buffer *whole, const char *description,
+                      struct draft_schema *schema)
 {
     text_array sentences = {0};
-    const char *trimmed = description ? arena_copy(writer->arena, description, (size_t)(pv_trim_end(description, strchr(description, '\0')) - description)) : NULL;
+    const char *trimmed = description
+                              ? arena_copy(writer->arena, description,
+                                           (size_t)(pv_trim_end(description, strchr(description, '\0')) - description))
+                              : NULL;
     add_sentence(&writer->voice, &sentences, trimmed);
     EACH (sentence, schema->sentences)
         APPEND(writer->arena, sentences, *sentence);
     if (sentences.count)
-        put(whole, "description", json_string(writer->arena, schema->sentences.count ? join(writer->arena, sentences, " ") : trimmed));
+        put(whole, "description",
+            json_string(writer->arena, schema->sentences.count ? join(writer->arena, sentences, " ") : trimmed));
     buffer_add(whole, whole->length && schema->keywords.length ? "," : "");
     buffer_add(whole, buffer_text(&schema->keywords));
 }
 
-static void write_absence(struct schema_writer *writer, struct draft_schema *schema, const struct member *member, bool null_is_absent)
+static void write_absence(struct schema_writer *writer, struct draft_schema *schema, const struct member *member,
+                          bool null_is_absent)
 {
     const char *preset = member->preset ? node_to_json(writer->arena, member->preset) : NULL;
     if (has(writer, HAS_ALL))
         put(&schema->keywords, "default", preset);
     else if (preset && (member->preset->kind != NODE_NULL || !null_is_absent))
-        add_sentence(&writer->voice, &schema->sentences, arena_format(writer->arena, "Default%s: %s", null_is_absent && !member->nullable ? " for null" : "", preset));
+        add_sentence(&writer->voice, &schema->sentences,
+                     arena_format(writer->arena, "Default%s: %s",
+                                  null_is_absent && !member->nullable ? " for null" : "", preset));
     else if (null_is_absent)
         add_sentence(&writer->voice, &schema->sentences, "Null if there is no such information");
 }
 
-static void put_member(struct schema_writer *writer, struct buffer *whole, const struct member *member, bool null_is_absent, bool is_reference)
+static void put_member(struct schema_writer *writer, struct buffer *whole, const struct member *member,
+                       bool null_is_absent, bool is_reference)
 {
     struct arena *arena = writer->arena;
     const struct type *type = member->type;
     struct draft_schema schema = {.keywords.arena = arena};
     const char *description = own_description(member, is_reference);
-    bool or_null = (member->nullable || null_is_absent) && !(type->constant && type->constant->kind == NODE_NULL) && !is_anything(member);
+    bool or_null = (member->nullable || null_is_absent) && !(type->constant && type->constant->kind == NODE_NULL) &&
+                   !is_anything(member);
     bool is_plain = type->kind <= PV_KIND_BOOLEAN && !type->choices.count && !type->conditions.count && !is_reference;
     bool is_only_null = or_null && is_never(member);
     if (is_only_null)
@@ -290,7 +325,8 @@ static const char *write_place(struct schema_writer *writer, const struct member
 {
     struct buffer whole = {.arena = writer->arena};
     const struct type *type = member->type;
-    put_member(writer, &whole, member, null_is_absent, is_shared(writer->survey, type) || (has(writer, HAS_ALL) && type->definition));
+    put_member(writer, &whole, member, null_is_absent,
+               is_shared(writer->survey, type) || (has(writer, HAS_ALL) && type->definition));
     return json_object_of(&whole);
 }
 

@@ -94,6 +94,7 @@ void study_for_provider(struct schema_writer *writer, const struct member *root)
 void check_limits(struct schema_writer *writer, struct span span);
 
 /* Reports that the dialect cannot express something of a type's, unless that was done. */
-void refuse(struct schema_writer *writer, const struct type *type, struct span span, const char *what, const char *help);
+void refuse(struct schema_writer *writer, const struct type *type, struct span span, const char *what,
+            const char *help);
 
 #endif

@@ -1,7 +1,8 @@
 /* Conditions as JSON Schema's own keywords. */
 #include "compiler/export/schema.h"
 
-static const char *const form_names[] = {[PV_FORM_STRING] = "string", [PV_FORM_NUMBER] = "number", [PV_FORM_LIST] = "array", [PV_FORM_OBJECT] = "object"};
+static const char *const form_names[] = {
+    [PV_FORM_STRING] = "string", [PV_FORM_NUMBER] = "number", [PV_FORM_LIST] = "array", [PV_FORM_OBJECT] = "object"};
 
 /* The keys, if all that the part asks of an object is to have them. */
 static const char *required_keys(struct arena *arena, const struct member *part)
@@ -20,13 +21,17 @@ static const char *required_keys(struct arena *arena, const struct member *part)
 
 static void put_for_form(struct schema_writer *writer, struct buffer *keywords, const struct condition *condition)
 {
-    const char *keys = condition->forms == PV_FORM_OBJECT && condition->parts.count == 1 ? required_keys(writer->arena, condition->parts.items[0]) : NULL;
+    const char *keys = condition->forms == PV_FORM_OBJECT && condition->parts.count == 1
+                           ? required_keys(writer->arena, condition->parts.items[0])
+                           : NULL;
     put(keywords, "required", keys);
     if (keys)
         return;
     put(keywords, "if", arena_format(writer->arena, "{\"type\":\"%s\"}", form_names[condition->forms]));
-    put(keywords, "then", condition->parts.count == 1 ? write_member(writer, condition->parts.items[0])
-                                                      : arena_format(writer->arena, "{\"allOf\":%s}", write_members(writer, condition->parts)));
+    put(keywords, "then",
+        condition->parts.count == 1
+            ? write_member(writer, condition->parts.items[0])
+            : arena_format(writer->arena, "{\"allOf\":%s}", write_members(writer, condition->parts)));
 }
 
 static void put_dependent(struct schema_writer *writer, struct buffer *keywords, const struct condition *condition)
@@ -39,8 +44,12 @@ static void put_dependent(struct schema_writer *writer, struct buffer *keywords,
 
 static void put_condition(struct schema_writer *writer, struct buffer *keywords, const struct condition *condition)
 {
-    static const char *const names[] = {[PV_ALL_OF] = "allOf", [PV_ANY_OF] = "anyOf", [PV_ONE_OF] = "oneOf", [PV_NOT] = "not",
-                                        [PV_KEY_NAMES] = "propertyNames", [PV_CONTAINS] = "contains"};
+    static const char *const names[] = {[PV_ALL_OF] = "allOf",
+                                        [PV_ANY_OF] = "anyOf",
+                                        [PV_ONE_OF] = "oneOf",
+                                        [PV_NOT] = "not",
+                                        [PV_KEY_NAMES] = "propertyNames",
+                                        [PV_CONTAINS] = "contains"};
     static const char *const branches[] = {"if", "then", "else"};
     member_array parts = condition->parts;
     if (condition->kind == PV_ALL_OF && condition->forms != PV_FORM_ANY) {
@@ -94,7 +103,8 @@ void write_conditions(struct schema_writer *writer, struct draft_schema *schema,
             continue;
         put_condition(writer, &keywords, condition);
         bool is_free = type->kind == PV_KIND_JSON && type->conditions.count == 1;
-        bool is_combinator = condition->forms == PV_FORM_ANY && condition->kind != PV_ALL_OF && type->kind != PV_KIND_UNION && type->conditions.count == 1;
+        bool is_combinator = condition->forms == PV_FORM_ANY && condition->kind != PV_ALL_OF &&
+                             type->kind != PV_KIND_UNION && type->conditions.count == 1;
         if (is_free || is_combinator)
             buffer_format(&schema->keywords, "%s%s", schema->keywords.length ? "," : "", buffer_text(&keywords));
         else

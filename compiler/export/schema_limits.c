@@ -16,7 +16,8 @@ static bool takes_pattern(const struct schema_writer *writer, const char *patter
     if (has(writer, HAS_ALL) || !has(writer, HAS_PATTERNS))
         return has(writer, HAS_ALL);
     for (const char *at = pattern; *at; at += 1 + (*at == '\\')) {
-        bool is_rich = (*at == '\\' && strchr("bB", at[1])) || (strchr("{,", *at) && strtol(at + 1, NULL, 10) > LARGEST_PLAIN_COUNT);
+        bool is_rich = (*at == '\\' && strchr("bB", at[1])) ||
+                       (strchr("{,", *at) && strtol(at + 1, NULL, 10) > LARGEST_PLAIN_COUNT);
         bool is_unknown = (*at == '\\' && strchr("pP", at[1])) || (*at == '(' && at[1] == '?' && at[2] != ':');
         if (is_unknown || (is_rich && !has(writer, HAS_RICH_PATTERNS)))
             return false;
@@ -55,7 +56,8 @@ void write_string_limits(struct schema_writer *writer, struct draft_schema *sche
 }
 
 /* Where a dialect lacks exclusive bounds, the inclusive one goes in and the description still has the rest. */
-static void put_bound(struct schema_writer *writer, struct buffer *keywords, struct bound *bound, const char *key, const char *exclusive_key)
+static void put_bound(struct schema_writer *writer, struct buffer *keywords, struct bound *bound, const char *key,
+                      const char *exclusive_key)
 {
     bool is_carried = !bound->exclusive || has(writer, HAS_FINE_BOUNDS);
     put(keywords, bound->exclusive && is_carried ? exclusive_key : key, bound->json);
@@ -83,7 +85,8 @@ void write_item_limits(struct schema_writer *writer, struct draft_schema *schema
 {
     bool is_map = rest->kind == PV_KIND_MAP;
     if (has(writer, is_map ? HAS_ALL : HAS_ITEM_COUNTS)) {
-        put_counts(&schema->keywords, is_map ? "minProperties" : "minItems", is_map ? "maxProperties" : "maxItems", rest->items);
+        put_counts(&schema->keywords, is_map ? "minProperties" : "minItems", is_map ? "maxProperties" : "maxItems",
+                   rest->items);
         rest->items = (struct count_range){.max = PV_UNBOUNDED};
     } else if (rest->items.min && !is_map) {
         put(&schema->keywords, "minItems", "1");
@@ -98,8 +101,9 @@ void write_item_limits(struct schema_writer *writer, struct draft_schema *schema
 static bool has_room_for(const struct schema_writer *writer, size_t values, size_t characters)
 {
     const struct tally *tally = &writer->tally, *limits = &writer->dialect->limits;
-    return !limits->enum_values || (tally->enum_values + values <= limits->enum_values && tally->characters + characters <= limits->characters / 2 &&
-            (values <= LONG_ENUM || characters <= LONG_ENUM_CHARACTERS));
+    return !limits->enum_values || (tally->enum_values + values <= limits->enum_values &&
+                                    tally->characters + characters <= limits->characters / 2 &&
+                                    (values <= LONG_ENUM || characters <= LONG_ENUM_CHARACTERS));
 }
 
 void write_choices(struct schema_writer *writer, struct draft_schema *schema, const struct type *type)
@@ -116,9 +120,11 @@ void write_choices(struct schema_writer *writer, struct draft_schema *schema, co
         writer->tally.enum_values += values.count;
         writer->tally.characters += characters;
     } else {
-        add_sentence(&writer->voice, &schema->sentences, arena_format(arena, "It must be %s", word_head(&writer->voice, type)));
+        add_sentence(&writer->voice, &schema->sentences,
+                     arena_format(arena, "It must be %s", word_head(&writer->voice, type)));
     }
     EACH (choice, type->choices)
         if (choice->description)
-            add_sentence(&writer->voice, &schema->sentences, arena_format(arena, "%s: %s", word_choice(&writer->voice, type, choice), choice->description));
+            add_sentence(&writer->voice, &schema->sentences,
+                         arena_format(arena, "%s: %s", word_choice(&writer->voice, type, choice), choice->description));
 }

@@ -3,10 +3,16 @@
 
 enum { LONGEST_TOOL_NAME = 64 };
 
-static struct schema_writer start_writer(struct diagnostics *diags, const struct survey *survey, enum export_format format)
+static struct schema_writer start_writer(struct diagnostics *diags, const struct survey *survey,
+                                         enum export_format format)
 {
-    return (struct schema_writer){diags, survey->arena, survey, &dialects[format], plain_voice(survey),
-                                  .studies = NEW_ARRAY(survey->arena, struct type_study, survey->contract->types.count)};
+    return (struct schema_writer){diags,
+                                  survey->arena,
+                                  survey,
+                                  &dialects[format],
+                                  plain_voice(survey),
+                                  .studies =
+                                      NEW_ARRAY(survey->arena, struct type_study, survey->contract->types.count)};
 }
 
 /* Whether the decoder reads the root from under a key that is the contract's name. */
@@ -15,8 +21,8 @@ static bool may_wrap(const struct schema_writer *writer)
     const struct contract *contract = writer->survey->contract;
     const struct pv_contract *host = &writer->survey->tables->host;
     struct pv_token name = pv_token_of(host->name.text, host->name.length);
-    return contract->root->type->tag && !contract->root->nullable && !writer->studies[contract->root->type->id].is_exact &&
-           !pv_find_name(host->keys, &name);
+    return contract->root->type->tag && !contract->root->nullable &&
+           !writer->studies[contract->root->type->id].is_exact && !pv_find_name(host->keys, &name);
 }
 
 static const struct member *wrapped_root(struct schema_writer *writer)
@@ -71,16 +77,20 @@ static const char *write_tool(struct schema_writer *writer, const struct variant
     struct buffer tool = {.arena = arena};
     bool is_object = arguments.type->kind == PV_KIND_OBJECT || arguments.type->kind == PV_KIND_MAP;
     if (!is_object)
-        diag_help(diag_error(writer->diags, DIAG_NOT_TOOLS, arguments.span, "the arguments of `%s` are not an object", variant->name), "give it `fields`");
+        diag_help(diag_error(writer->diags, DIAG_NOT_TOOLS, arguments.span, "the arguments of `%s` are not an object",
+                             variant->name),
+                  "give it `fields`");
     if (!has(writer, HAS_ALL) && !is_tool_name(variant->name, format))
-        diag_help(diag_error(writer->diags, DIAG_NOT_TOOLS, arguments.span, "%s does not take `%s` as a tool's name", writer->dialect->name, variant->name),
+        diag_help(diag_error(writer->diags, DIAG_NOT_TOOLS, arguments.span, "%s does not take `%s` as a tool's name",
+                             writer->dialect->name, variant->name),
                   "use at most %d ASCII letters, digits, `_` and `-`, starting with a letter", LONGEST_TOOL_NAME);
     if (!has(writer, HAS_ALL))
         study_for_provider(writer, &arguments);
     put(&tool, "name", json_string(arena, variant->name));
     put(&tool, "description", variant->value->description ? json_string(arena, variant->value->description) : NULL);
     put(&tool, "strict", format == EXPORT_OPENAI || format == EXPORT_ANTHROPIC ? "true" : NULL);
-    put(&tool, schema_keys[format], is_object ? write_document(writer, &arguments, (struct buffer){.arena = arena}) : NULL);
+    put(&tool, schema_keys[format],
+        is_object ? write_document(writer, &arguments, (struct buffer){.arena = arena}) : NULL);
     if (format != EXPORT_OPENAI)
         return json_object_of(&tool);
     /* OpenAI's limits are on each schema, and Anthropic's on the request. */

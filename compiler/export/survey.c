@@ -46,7 +46,8 @@ bool is_never(const struct member *member)
 
 bool is_anything(const struct member *member)
 {
-    return member->type->kind == PV_KIND_JSON && !member->type->conditions.count && member->type->string.bytes.max == PV_UNBOUNDED;
+    return member->type->kind == PV_KIND_JSON && !member->type->conditions.count &&
+           member->type->string.bytes.max == PV_UNBOUNDED;
 }
 
 member_array alternatives_of(struct arena *arena, const struct type *type)
@@ -74,11 +75,13 @@ struct type with_plain_bounds(struct arena *arena, const struct type *type)
     struct number_range range = number_range_of(type);
     bool is_unsigned = range.flags & PV_UNSIGNED;
     if (is_unsigned || range.min.integer != INT64_MIN)
-        plain.number.min = (struct bound){.json = is_unsigned ? arena_format(arena, "%ju", (uintmax_t)range.min.natural)
-                                                              : arena_format(arena, "%jd", (intmax_t)range.min.integer)};
+        plain.number.min =
+            (struct bound){.json = is_unsigned ? arena_format(arena, "%ju", (uintmax_t)range.min.natural)
+                                               : arena_format(arena, "%jd", (intmax_t)range.min.integer)};
     if (is_unsigned || range.max.integer != INT64_MAX)
-        plain.number.max = (struct bound){.json = is_unsigned ? arena_format(arena, "%ju", (uintmax_t)range.max.natural)
-                                                              : arena_format(arena, "%jd", (intmax_t)range.max.integer)};
+        plain.number.max =
+            (struct bound){.json = is_unsigned ? arena_format(arena, "%ju", (uintmax_t)range.max.natural)
+                                               : arena_format(arena, "%jd", (intmax_t)range.max.integer)};
     return plain;
 }
 
@@ -86,7 +89,10 @@ static bool accepts_blank(const struct pattern *pattern)
 {
     struct arena scratch = {0};
     const char *text;
-    struct text_goal goal = {{pattern}, compile_pattern(&scratch, NOT_BLANK_PATTERN, &text), .max_length = PV_UNBOUNDED, .allow_blank = true};
+    struct text_goal goal = {{pattern},
+                             compile_pattern(&scratch, NOT_BLANK_PATTERN, &text),
+                             .max_length = PV_UNBOUNDED,
+                             .allow_blank = true};
     bool accepts = find_text(&scratch, goal, &text) != TEXT_NONE;
     arena_free(&scratch);
     return accepts;

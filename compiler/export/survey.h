@@ -23,7 +23,8 @@ bool is_shared(const struct survey *survey, const struct type *type);
 /* Its name in `types`, or else one made for it. */
 const char *name_of_type(const struct survey *survey, const struct type *type);
 
-/* The members of which a value must fit one: a union's variants, or the parts of a free value's `any_of` or `one_of`. */
+/* The members of which a value must fit one: a union's variants, or the parts of a free value's `any_of` or `one_of`.
+ */
 member_array alternatives_of(struct arena *arena, const struct type *type);
 
 /* Whether no value but perhaps null fits it. */

@@ -71,9 +71,11 @@ static const char *word_pattern(struct voice *voice, const struct pattern *patte
 
 static const char *word_count(struct voice *voice, struct count_range count, const char *unit)
 {
-    const char *items = describe_limits(voice->arena, &(struct type){.string = {{.max = PV_UNBOUNDED}, {.max = PV_UNBOUNDED}}, .items = count});
+    const char *items = describe_limits(
+        voice->arena, &(struct type){.string = {{.max = PV_UNBOUNDED}, {.max = PV_UNBOUNDED}}, .items = count});
     const char *found = strstr(items, "item");
-    return found ? arena_format(voice->arena, "%.*s%s%s", (int)(found - items), items, unit, found + strlen("item")) : "";
+    return found ? arena_format(voice->arena, "%.*s%s%s", (int)(found - items), items, unit, found + strlen("item"))
+                 : "";
 }
 
 static void add_phrase(struct voice *voice, text_array *phrases, const char *phrase)
@@ -93,7 +95,8 @@ const char *word_limits(struct voice *voice, const struct type *type)
     add_phrase(voice, &phrases, describe_limits(voice->arena, &plain));
     add_phrase(voice, &phrases, word_count(voice, type->items, type->kind == PV_KIND_MAP ? "key" : "item"));
     if (type->string.pattern)
-        add_phrase(voice, &phrases, arena_format(voice->arena, "matching %s", word_pattern(voice, type->string.pattern)));
+        add_phrase(voice, &phrases,
+                   arena_format(voice->arena, "matching %s", word_pattern(voice, type->string.pattern)));
     add_phrase(voice, &phrases, needs_blank_rule(type) ? "not blank" : "");
     add_phrase(voice, &phrases, type->is_unique ? "no two equal" : "");
     return join(voice->arena, phrases, ", ");
@@ -139,7 +142,10 @@ const char *word_head(struct voice *voice, const struct type *type)
 static const char *word_part(struct voice *voice, const struct member *member)
 {
     const char *words = word_member(voice, member);
-    bool is_compound = member->nullable || (!voice->refer(voice, member->type) && (is_container(member->type) || member->type->conditions.count || member->type->choices.count > 1));
+    bool is_compound =
+        member->nullable ||
+        (!voice->refer(voice, member->type) &&
+         (is_container(member->type) || member->type->conditions.count || member->type->choices.count > 1));
     return is_compound ? arena_format(voice->arena, "[%s]", words) : words;
 }
 
@@ -162,9 +168,12 @@ static const char *word_fields(struct voice *voice, const struct type *type)
         else if (is_anything(field))
             APPEND(voice->arena, fields, arena_format(voice->arena, "%s%s", field->optional ? "perhaps " : "", key));
         else
-            APPEND(voice->arena, fields, arena_format(voice->arena, "%s%s as %s", key, field->optional ? ", if present," : "", word_part(voice, field)));
+            APPEND(voice->arena, fields,
+                   arena_format(voice->arena, "%s%s as %s", key, field->optional ? ", if present," : "",
+                                word_part(voice, field)));
     }
-    return arena_format(voice->arena, " with %s%s", type->ignores_unknown ? "" : "only ", join(voice->arena, fields, " and "));
+    return arena_format(voice->arena, " with %s%s", type->ignores_unknown ? "" : "only ",
+                        join(voice->arena, fields, " and "));
 }
 
 static const char *word_body(struct voice *voice, const struct type *type)
@@ -188,7 +197,10 @@ static const char *word_body(struct voice *voice, const struct type *type)
 
 static const char *word_forms(unsigned forms)
 {
-    return forms == PV_FORM_STRING ? "text" : forms == PV_FORM_NUMBER ? "a number" : forms == PV_FORM_LIST ? "a list" : "an object";
+    return forms == PV_FORM_STRING   ? "text"
+           : forms == PV_FORM_NUMBER ? "a number"
+           : forms == PV_FORM_LIST   ? "a list"
+                                     : "an object";
 }
 
 /* Completes "it must ...". */
@@ -208,13 +220,16 @@ static const char *word_demand(struct voice *voice, const struct condition *cond
     case PV_NOT:
         return arena_format(arena, "not be %s", parts.items[0]);
     case PV_IF:
-        return arena_format(arena, "be %s if it is %s, and otherwise %s", parts.items[1], parts.items[0], parts.items[2]);
+        return arena_format(arena, "be %s if it is %s, and otherwise %s", parts.items[1], parts.items[0],
+                            parts.items[2]);
     case PV_DEPENDENT:
         return arena_format(arena, "be %s if it has %s", parts.items[0], word_text(voice, condition->key));
     case PV_PATTERN_KEYS:
-        return arena_format(arena, "have %s under any key matching %s", parts.items[0], word_pattern(voice, condition->pattern));
+        return arena_format(arena, "have %s under any key matching %s", parts.items[0],
+                            word_pattern(voice, condition->pattern));
     case PV_UNKNOWN_KEYS:
-        return is_never(condition->parts.items[0]) ? "have no other keys" : arena_format(arena, "have %s under any other key", parts.items[0]);
+        return is_never(condition->parts.items[0]) ? "have no other keys"
+                                                   : arena_format(arena, "have %s under any other key", parts.items[0]);
     case PV_KEY_NAMES:
         return arena_format(arena, "have only keys that are %s", parts.items[0]);
     case PV_KEY_COUNT:
@@ -222,7 +237,8 @@ static const char *word_demand(struct voice *voice, const struct condition *cond
     case PV_PREFIX:
         return arena_format(arena, "hold, as far as it goes, %s for each further item", join(arena, parts, ", then "));
     default:
-        return arena_format(arena, "have %s that would each be %s", word_count(voice, condition->count, "item"), parts.items[0]);
+        return arena_format(arena, "have %s that would each be %s", word_count(voice, condition->count, "item"),
+                            parts.items[0]);
     }
 }
 
@@ -237,9 +253,11 @@ static const char *word_condition(struct voice *voice, const struct type *type, 
 const char *word_type(struct voice *voice, const struct type *type)
 {
     text_array clauses = {0};
-    const struct condition *only = type->kind == PV_KIND_JSON && type->conditions.count == 1 ? type->conditions.items : NULL;
+    const struct condition *only =
+        type->kind == PV_KIND_JSON && type->conditions.count == 1 ? type->conditions.items : NULL;
     if (only && only->kind <= PV_ONE_OF && (only->forms == PV_FORM_ANY || only->forms == PV_FORM_OBJECT))
-        return only->parts.count == 1 ? word_member(voice, only->parts.items[0]) : word_demand(voice, only) + strlen("be ");
+        return only->parts.count == 1 ? word_member(voice, only->parts.items[0])
+                                      : word_demand(voice, only) + strlen("be ");
     APPEND(voice->arena, clauses, word_body(voice, type));
     EACH (condition, type->conditions)
         APPEND(voice->arena, clauses, word_condition(voice, type, condition));
@@ -276,8 +294,8 @@ static const char *word_rule(struct voice *voice, const struct node *rule)
     const char *expression = voice->code(arena, one_line(arena, node_get(rule, "expr")->text));
     if (!message)
         return arena_format(arena, "Rule: %s must hold.", expression);
-    return arena_format(arena, "Rule: %s%s%s (%s).", path ? voice->code(arena, one_line(arena, path->text)) : "", path ? " " : "",
-                        voice->prose(arena, message->text), expression);
+    return arena_format(arena, "Rule: %s%s%s (%s).", path ? voice->code(arena, one_line(arena, path->text)) : "",
+                        path ? " " : "", voice->prose(arena, message->text), expression);
 }
 
 void add_rule_sentences(struct voice *voice, text_array *sentences, const struct type *type)
