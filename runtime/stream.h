@@ -21,7 +21,7 @@ struct pv_draft {
     enum pv_draft_kind kind;
     const char *path; /* as in an error, such as `lines[2].sku` */
     size_t depth;     /* 0 for the answer, 1 for its fields or items, and so on */
-    bool sensitive;
+    bool sensitive;   /* the part is marked so, or lies inside one that is */
 
     /* For PV_DRAFT_TEXT, whole characters of UTF-8 with their escapes undone. For PV_DRAFT_COMPLETE, the part as the
      * model wrote it, before any repair. Neither is terminated. */
@@ -55,7 +55,7 @@ enum pv_progress {
 
 /* The size of a stream's memory, from that of the engine's stack and of the root's C value. */
 #define PV_STREAM_MEMORY(frames, bytes, root_size) \
-    (192 * sizeof(void *) + 2 * (((frames) + 2) * (8 * sizeof(void *) + 16) + (bytes)) + (root_size))
+    (448 + 112 * sizeof(void *) + (frames) * (4 * sizeof(void *) + 32) + 2 * (bytes) + (root_size))
 
 #ifdef __cplusplus
 }
