@@ -10,10 +10,11 @@
 extern "C" {
 #endif
 
-/* A provider's wire format. Only those that a program names are linked. The first six speak OpenAI's chat API. */
+/* A provider's wire format. Only those that a program names are linked. */
 struct pv_provider;
-extern const struct pv_provider pv_openai, pv_deepseek, pv_qwen, pv_vllm, pv_ollama, pv_llama_cpp, pv_anthropic,
-    pv_gemini;
+extern const struct pv_provider pv_openai, pv_deepseek, pv_qwen, pv_vllm, pv_ollama,
+    pv_llama_cpp; /* chat completions */
+extern const struct pv_provider pv_openai_responses, pv_anthropic, pv_gemini;
 
 /* How the provider is told what to answer. The reply is validated in full whatever the mode. */
 enum pv_mode {

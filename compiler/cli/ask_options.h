@@ -10,7 +10,7 @@
 #define ASK_OPTIONS(required) \
     {"url", 0, "BASE", "the API's base, such as http://127.0.0.1:8080/v1", required}, \
     {"model", 0, "NAME", "the model to ask", required}, \
-    {"provider", 0, "openai|anthropic|gemini|deepseek|qwen|vllm|ollama|llama.cpp", \
+    {"provider", 0, "openai|openai-responses|anthropic|gemini|deepseek|qwen|vllm|ollama|llama.cpp", \
      "the API's dialect (default: openai, for any compatible server)", false}, \
     {"mode", 0, "best|grammar|schema|json|prompt|tools", "how to constrain the model (default: best)", false}, \
     {"key-env", 0, "VARIABLE", "where the API key is (default: PROVISO_API_KEY)", false}, \
@@ -31,5 +31,9 @@
  * SIGINT and SIGTERM raise settings->cancel. Gives false after complaining. */
 bool read_ask_options(struct invocation *invocation, const struct compilation *compilation,
                       struct ask_settings *settings);
+
+/* Reads a whole number from 1 to `most`, or leaves *count alone if the option was not given. Gives false after
+ * complaining. */
+bool read_count_option(const struct invocation *invocation, const char *name, uint32_t most, uint32_t *count);
 
 #endif

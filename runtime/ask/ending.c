@@ -34,13 +34,16 @@ static bool holds_text(struct pv_string text, const char *part)
 
 enum pv_finish pv_finish_of(struct pv_string reason)
 {
-    if (pv_is_among(reason, "stop tool_calls end_turn tool_use STOP "))
+    if (pv_is_among(reason, "queued in_progress "))
+        return PV_FINISH_NONE;
+    if (pv_is_among(reason, "stop tool_calls completed end_turn stop_sequence tool_use STOP "))
         return PV_FINISH_COMPLETE;
-    if (pv_is_among(reason, "length model_length max_tokens model_context_window_exceeded MAX_TOKENS "))
+    if (pv_is_among(reason, "length model_length incomplete max_output_tokens max_tokens "
+                            "model_context_window_exceeded MAX_TOKENS "))
         return PV_FINISH_LENGTH;
     if (pv_is_among(reason, "content_filter refusal SAFETY RECITATION BLOCKLIST PROHIBITED_CONTENT SPII LANGUAGE "))
         return PV_FINISH_REFUSED;
-    if (pv_is_among(reason, "error abort aborted insufficient_system_resource "))
+    if (pv_is_among(reason, "error failed abort aborted insufficient_system_resource "))
         return PV_FINISH_ABORTED;
     if (pv_is_among(reason, "repetition schema_enforcement_failed MALFORMED_FUNCTION_CALL UNEXPECTED_TOOL_CALL "))
         return PV_FINISH_DISCARDED;

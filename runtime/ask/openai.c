@@ -1,16 +1,21 @@
 /* OpenAI's chat completions, and the servers that copy them. */
 #include "runtime/ask/wire.h"
 
+void pv_write_endpoint(struct pv_writer *writer, struct pv_string path, const char *endpoint)
+{
+    if (!path.length)
+        pv_emit(writer, "/v1");
+    if (!pv_ends_with(path, endpoint))
+        pv_emit(writer, endpoint);
+}
+
 static void write_openai_path(struct pv_writer *writer, const struct pv_model *model, struct pv_string path)
 {
     (void)model;
-    if (!path.length)
-        pv_emit(writer, "/v1");
-    if (!pv_ends_with(path, "/chat/completions"))
-        pv_emit(writer, "/chat/completions");
+    pv_write_endpoint(writer, path, "/chat/completions");
 }
 
-static void write_openai_headers(struct pv_writer *writer, const struct pv_model *model)
+void pv_write_bearer(struct pv_writer *writer, const struct pv_model *model)
 {
     pv_emit_between(writer, "Authorization: Bearer ", model->key, "\r\n");
 }
@@ -88,7 +93,7 @@ static const struct pv_wire_key openai_keys[] = {
     {PV_WIRE_ROOT, "code", PV_WIRE_ERROR_CODE},
     {0}};
 
-#define PV_LIKE_OPENAI write_openai_path, write_openai_headers, write_openai_body, openai_keys, PV_DIALECT_OPENAI
+#define PV_LIKE_OPENAI write_openai_path, pv_write_bearer, write_openai_body, openai_keys, PV_DIALECT_OPENAI
 
 const struct pv_provider pv_openai = {PV_LIKE_OPENAI, PV_TAKES_SCHEMA | PV_TAKES_JSON_MODE | PV_TAKES_TOOL_CHOICE};
 const struct pv_provider pv_vllm = {PV_LIKE_OPENAI, PV_TAKES_SCHEMA | PV_TAKES_JSON_MODE | PV_TAKES_TOOL_CHOICE};

@@ -120,7 +120,7 @@ void pv_end_part(struct pv_response *response)
         response->length += state->pending;
     else
         continue_call(response);
-    state->pending = 0;
+    state->pending = state->name_length = 0; /* for a part round this one */
 }
 
 static void insert_in_call(struct pv_response *response, size_t number, size_t at, const char *text)

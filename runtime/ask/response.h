@@ -37,6 +37,7 @@ enum pv_response_flag {
     PV_READING_OVER = PV_SEEN_DONE | PV_MALFORMED | PV_REPLY_FULL | PV_CALLS_FULL
 };
 
+/* Of several, the later one in this list counts. */
 enum pv_finish {
     PV_FINISH_NONE,
     PV_FINISH_COMPLETE,

@@ -31,16 +31,21 @@ enum pv_wire_node pv_wire_child(const struct pv_response *response, enum pv_wire
     return (enum pv_wire_node)(node ? node : find_wire_key(error_keys, parent, pv_wire_word(response)));
 }
 
+static bool is_wire_part(const struct pv_response *response, enum pv_wire_node node)
+{
+    return node == PV_WIRE_PART || (node == PV_WIRE_ROOT && response->model->provider->traits & PV_EVENTS_ARE_PARTS);
+}
+
 void pv_wire_open(struct pv_response *response, enum pv_wire_node node)
 {
     struct pv_response_state *state = &response->state;
+    if (is_wire_part(response, node))
+        pv_begin_part(response);
     if (node == PV_WIRE_ROOT) {
         state->choices = 0;
     } else if (node == PV_WIRE_CHOICE) {
         state->touched = response->length;
         state->flags |= state->choices++ ? PV_OTHER_CHOICE : 0;
-    } else if (node == PV_WIRE_PART) {
-        pv_begin_part(response);
     } else if (node == PV_WIRE_ERROR) {
         state->flags |= PV_SEEN_ERROR;
     }
@@ -49,13 +54,13 @@ void pv_wire_open(struct pv_response *response, enum pv_wire_node node)
 void pv_wire_close(struct pv_response *response, enum pv_wire_node node)
 {
     struct pv_response_state *state = &response->state;
+    if (is_wire_part(response, node))
+        pv_end_part(response);
     /* The finish reason may stand before the text, so it counts only once its document is whole. */
-    if (node == PV_WIRE_ROOT && state->finish <= PV_FINISH_COMPLETE)
+    if (node == PV_WIRE_ROOT)
         state->finish = state->next_finish;
     else if (node == PV_WIRE_CHOICE)
         state->flags &= ~(uint32_t)PV_OTHER_CHOICE;
-    else if (node == PV_WIRE_PART)
-        pv_end_part(response);
 }
 
 /* Only the first choice is read. One that turns out too late to be taken for the wrong one spoils the reply. */
@@ -125,7 +130,16 @@ static void take_finish(struct pv_response *response, enum pv_finish finish)
 {
     if (finish > PV_FINISH_LENGTH && !response->state.message_length)
         pv_add_message(response, pv_wire_word(response));
-    response->state.next_finish = (uint8_t)finish;
+    if (finish > response->state.next_finish)
+        response->state.next_finish = (uint8_t)finish;
+}
+
+static uint32_t flags_of_part_type(struct pv_string type)
+{
+    if (pv_is_among(type, "text text_delta output_text response.output_text.delta "
+                          "function function_call tool_use input_json_delta response.output_item.done "))
+        return 0;
+    return pv_is_among(type, "error ") ? PV_PART_HIDDEN | PV_SEEN_ERROR : PV_PART_HIDDEN;
 }
 
 void pv_wire_end_string(struct pv_response *response)
@@ -137,7 +151,7 @@ void pv_wire_end_string(struct pv_response *response)
     else if (!word.length)
         return;
     else if (state->node == PV_WIRE_PART_TYPE)
-        state->flags |= pv_is_among(word, "text text_delta tool_use input_json_delta function ") ? 0 : PV_PART_HIDDEN;
+        state->flags |= flags_of_part_type(word);
     else if (state->node == PV_WIRE_FINISH)
         take_finish(response, pv_finish_of(word));
     else if (state->node == PV_WIRE_BLOCK_REASON)

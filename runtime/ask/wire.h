@@ -49,8 +49,8 @@ enum pv_wire_node {
     PV_WIRE_PART, /* text, or a piece of a tool call; as a string, text */
     PV_WIRE_FUNCTION,
     PV_WIRE_USAGE,
-    PV_WIRE_PROMPT_FEEDBACK,
-    PV_WIRE_ERROR, /* as a string, its message */
+    PV_WIRE_REASONS, /* why there is no whole answer */
+    PV_WIRE_ERROR,   /* as a string, its message */
     PV_WIRE_DETAILS,
 
     PV_WIRE_CHOICE_INDEX,
@@ -92,8 +92,15 @@ enum pv_trait {
     PV_TAKES_TOOL_CHOICE = 1 << 3,
     PV_OLD_TOKEN_CAP = 1 << 4,      /* reads only `max_tokens` */
     PV_JSON_NEEDS_SCHEMA = 1 << 5,  /* its bare JSON mode constrains nothing */
-    PV_QUOTA_IS_PER_MINUTE = 1 << 6 /* says `insufficient_quota` for a rate limit */
+    PV_EVENTS_ARE_PARTS = 1 << 6,   /* an event has its text and its type at the top */
+    PV_QUOTA_IS_PER_MINUTE = 1 << 7 /* says `insufficient_quota` for a rate limit */
 };
+
+/* The key as OpenAI takes it. */
+void pv_write_bearer(struct pv_writer *writer, const struct pv_model *model);
+
+/* Writes "/v1" if the base URL has no path, and the endpoint unless that path ends in it. */
+void pv_write_endpoint(struct pv_writer *writer, struct pv_string path, const char *endpoint);
 
 struct pv_provider {
     /* `path` is that of the base URL, which has been written without its last slash. */
