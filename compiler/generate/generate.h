@@ -17,6 +17,8 @@ struct generation {
     text_array helpers;      /* in the source, between the types' tables and the contract's */
     text_array definitions;  /* at the end of the source */
     output_array files;      /* named relative to the output folder */
+
+    struct export_constants *exports; /* made once, for every part that names one */
 };
 
 /* Adds one feature's code. The build lists each generate/NAME_part.c here, by its function NAME_part. */
