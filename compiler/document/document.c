@@ -25,7 +25,10 @@ const struct node *read_document(struct diagnostics *diags, const char *path)
     source->text = text.bytes + bom;
     source->length = text.length - bom;
     const char *extension = strrchr(path, '.');
-    return extension && strcasecmp(extension, ".json") == 0 ? parse_json(diags, source) : parse_yaml(diags, source);
+    /* JSON is YAML too, but libyaml refuses its surrogate escapes. */
+    bool is_json = (extension && strcasecmp(extension, ".json") == 0) ||
+                   parse_json(&(struct diagnostics){.arena = diags->arena}, source);
+    return is_json ? parse_json(diags, source) : parse_yaml(diags, source);
 }
 
 const struct entry *node_entry(const struct node *map, const char *key)

@@ -2,6 +2,7 @@
 
 #include "compiler/check/check.h"
 #include "compiler/load/load.h"
+#include "compiler/schema/schema.h"
 #include "compiler/rules/rules.h"
 
 /* `errors_before` lets one set of diagnostics serve several contracts. */
@@ -13,6 +14,9 @@ static struct compilation *run_passes(struct diagnostics *diags, const struct no
     compilation->options = options;
     APPEND(diags->arena, compilation->inputs, compilation->path);
 
+    if (is_schema(document) &&
+        !(document = translate_schema(diags, document, (struct schema_options){0}, &compilation->inputs)))
+        return NULL;
     if (!(compilation->contract = load_contract(diags, document)))
         return NULL;
     EACH (module, compilation->contract->modules)

@@ -5,7 +5,7 @@
 
 enum { MAX_CLASSES = 256, MAX_COMPARISONS = 50000000 };
 
-int compare_numbers(const void *left, const void *right)
+int compare_uint32(const void *left, const void *right)
 {
     uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
     return (a > b) - (a < b);
@@ -23,7 +23,7 @@ static range_array find_intervals(struct arena *arena, const struct syntax *synt
             APPEND(arena, cuts, (uint32_t)range->last + 1);
         }
     }
-    qsort(cuts.items, cuts.count, sizeof *cuts.items, compare_numbers);
+    qsort(cuts.items, cuts.count, sizeof *cuts.items, compare_uint32);
     range_array intervals = {0};
     int32_t first = 0;
     EACH (cut, cuts) {

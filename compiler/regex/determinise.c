@@ -80,7 +80,7 @@ static uint32_t start_state(struct builder *builder, uint32_t before, uint32_t n
 static uint32_t condition_of_terms(struct builder *builder)
 {
     number_array terms = {builder->terms.items, 0};
-    qsort(terms.items, builder->terms.count, sizeof *terms.items, compare_numbers);
+    qsort(terms.items, builder->terms.count, sizeof *terms.items, compare_uint32);
     EACH (term, builder->terms) {
         if (*term == EVERYTHING * 2 + 1 || *term == NOTHING * 2)
             return NEVER;
@@ -195,7 +195,7 @@ static uint32_t step(struct builder *builder, size_t class)
     }
     if (reached->count == 1)
         return NOTHING;
-    qsort(reached->items + 1, reached->count - 1, sizeof *reached->items, compare_numbers);
+    qsort(reached->items + 1, reached->count - 1, sizeof *reached->items, compare_uint32);
     builder->work += reached->count * 4;
     return number_of(builder, &builder->states, *reached);
 }

@@ -91,6 +91,6 @@ const char *determinise(struct arena *arena, const struct syntax *syntax, struct
 void minimise(struct arena *arena, struct arena *scratch, const struct draft *draft, struct pattern *pattern);
 
 /* For qsort, of uint32_t. */
-int compare_numbers(const void *left, const void *right);
+int compare_uint32(const void *left, const void *right);
 
 #endif

@@ -1,0 +1,3 @@
+proviso_python_test(schema_import test_import.py)
+proviso_python_test(schema_suite test_suite.py NEEDS_DATA)
+proviso_python_test(schema_tools test_tool_schemas.py NEEDS_DATA)
