@@ -160,8 +160,13 @@ PV_INLINE pv_bytes pv_bytes_digits(pv_bytes bytes)
 /* Where a string's plain text stops: a quote, a backslash or a control character. */
 PV_INLINE pv_bytes pv_bytes_stops(pv_bytes bytes)
 {
-    /* Flipping bit 1 puts the quote right after the control characters. */
-    return pv_bytes_or(pv_bytes_at_most(pv_bytes_xor(bytes, pv_bytes_all(2)), ' '), pv_bytes_are(bytes, '\\'));
+    /* Flipping bit 1 puts the quote right after the control characters, and bit 7 lets a signed compare find them. */
+#ifdef PV_SSE2
+    pv_bytes low = _mm_cmpgt_epi8(pv_bytes_all(INT8_MIN + '!'), pv_bytes_xor(bytes, pv_bytes_all(INT8_MIN + 2)));
+#else
+    pv_bytes low = pv_bytes_at_most(pv_bytes_xor(bytes, pv_bytes_all(2)), ' ');
+#endif
+    return pv_bytes_or(low, pv_bytes_are(bytes, '\\'));
 }
 
 /* A bit for each of 16 bytes that differs. */

@@ -11,13 +11,13 @@ PV_INLINE unsigned append_digits(const char *text, uint64_t *value)
     static const uint32_t scales[9] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
     unsigned done = 0;
     for (; done < 24; done += 8) {
-        uint64_t word = pv_load_word(text + done);
-        unsigned count = pv_run_length(word, '0');
-        if (count < 8) {
-            *value = *value * scales[count] + pv_digits_value(word << (56 - 8 * count) << 8, 8);
+        uint64_t word = pv_load_word(text + done), ends = pv_run_ends(word, '0');
+        if (ends) {
+            unsigned count = pv_trailing_zeros(ends) / 8;
+            *value = *value * scales[count] + pv_join_digits((word ^ PV_BYTES_OF('0')) << (56 - 8 * count) << 8);
             return done + count;
         }
-        *value = *value * scales[8] + pv_digits_value(word, 8);
+        *value = *value * scales[8] + pv_join_digits(word ^ PV_BYTES_OF('0'));
     }
     return done;
 }
@@ -63,11 +63,11 @@ PV_INLINE const char *read_scaled(const char *text, struct scaled *number)
         return text;
     bool is_negative = *++text == '-';
     text += is_negative | (*text == '+');
-    uint64_t word = pv_load_word(text);
-    unsigned count = pv_run_length(word, '0');
-    if (count - 1 >= 3)
+    uint64_t word = pv_load_word(text), ends = pv_run_ends(word, '0');
+    if (ends & 0x80 || !(uint32_t)ends)
         return NULL;
-    int32_t exponent = (int32_t)pv_digits_value(word, count);
+    unsigned count = pv_trailing_zeros(ends) / 8;
+    int32_t exponent = (int32_t)pv_join_digits(pv_run_values(word, ends));
     number->exponent += is_negative ? -exponent : exponent;
     return number->exponent > -340 && number->exponent < 340 ? text + count : NULL;
 }

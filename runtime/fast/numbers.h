@@ -19,19 +19,31 @@
 /* 10^0 to 10^22, all exact. */
 extern const double pv_powers_of_ten[23];
 
-/* How many of the word's first bytes lie from `least` to '9'; 8 if all do. */
-PV_INLINE unsigned pv_run_length(uint64_t word, char least)
+/* The top bit of the word's first byte that is not from `least` to '9', and perhaps of later ones. */
+PV_INLINE uint64_t pv_run_ends(uint64_t word, char least)
 {
-    uint64_t others = ((word - PV_BYTES_OF(least)) | (word + PV_BYTES_OF(0x7f - '9'))) & PV_BYTES_OF(0x80);
-    return others ? pv_trailing_zeros(others) / 8 : 8;
+    return ((word - PV_BYTES_OF(least)) | (word + PV_BYTES_OF(0x7f - '9'))) & PV_BYTES_OF(0x80);
 }
 
-/* The value of the word's first `count` bytes, which are digits; `count` is 1 to 8. */
-PV_INLINE uint32_t pv_digits_value(uint64_t word, unsigned count)
+/* Moves the bytes before the run's end to the word's top, and turns digits into their values. The run is not empty. */
+PV_INLINE uint64_t pv_run_values(uint64_t word, uint64_t ends)
 {
-    word = (word << (64 - 8 * count) & PV_BYTES_OF(0x0f)) * (1 + (10 << 8)) >> 8;
-    word = (word & UINT64_C(0x00ff00ff00ff00ff)) * (1 + (100 << 16)) >> 16;
-    return (uint32_t)((word & UINT64_C(0x0000ffff0000ffff)) * (1 + (UINT64_C(10000) << 32)) >> 32);
+    return (word ^ PV_BYTES_OF('0')) << (71 - pv_trailing_zeros(ends));
+}
+
+/* The number that eight digits' values spell. */
+PV_INLINE uint32_t pv_join_digits(uint64_t values)
+{
+    values = values * (1 + (10 << 8)) >> 8;
+    values = (values & UINT64_C(0x00ff00ff00ff00ff)) * (1 + (100 << 16)) >> 16;
+    return (uint32_t)((values & UINT64_C(0x0000ffff0000ffff)) * (1 + (UINT64_C(10000) << 32)) >> 32);
+}
+
+/* Whether a run that ends within the word starts like a number, with no leading zero, and has no exponent after it. */
+PV_INLINE bool pv_is_short_number(const char *text, uint64_t word, uint64_t ends)
+{
+    return ends && pv_is_digit(text[0]) && (word & 0xf0ff) != ('0' | '0' << 8) &&
+           (text[pv_trailing_zeros(ends) / 8] | 0x20) != 'e';
 }
 
 /* Any number that the type accepts. `slot` has the type's size. */
@@ -63,15 +75,13 @@ PV_INLINE bool pv_natural_fits(const struct pv_number_type *type, uint64_t value
 PV_INLINE bool pv_take_integer(struct pv_scan *scan, const char **at, const struct pv_number_type *type, void *slot)
 {
     const char *text = pv_window(scan, *at);
-    uint64_t word = pv_load_word(text);
-    unsigned length = pv_run_length(word, '0');
-    bool has_leading_zero = (text[0] == '0') & (length > 1);
-    if (PV_UNLIKELY(type->multiple_of || type->choices || !length || has_leading_zero ||
-                    pv_is_digit(text[length]) | (text[length] == '.') | ((text[length] | 0x20) == 'e')))
+    uint64_t word = pv_load_word(text), ends = pv_run_ends(word, '0');
+    if (PV_UNLIKELY(type->multiple_of || type->choices || !pv_is_short_number(text, word, ends) ||
+                    text[pv_trailing_zeros(ends) / 8] == '.'))
         return pv_resume(at, pv_past_integer(scan, *at, type, slot));
-    uint32_t value = pv_digits_value(word, length);
+    uint32_t value = pv_join_digits(pv_run_values(word, ends));
     pv_store_unsigned(slot, value, type->base.size);
-    *at += length;
+    *at += pv_trailing_zeros(ends) / 8;
     return pv_natural_fits(type, value);
 }
 
@@ -89,27 +99,52 @@ PV_INLINE bool pv_keep_real(const struct pv_number_type *type, double value, voi
            (!(type->flags & PV_HAS_MAX) || (type->flags & PV_EXCLUSIVE_MAX ? value < max : value <= max));
 }
 
-PV_INLINE bool pv_take_number(struct pv_scan *scan, const char **at, const struct pv_number_type *type, void *slot)
+/* digits / 10^places. Both are exact even as floats. */
+PV_INLINE bool pv_keep_quotient(const struct pv_number_type *type, uint64_t digits, unsigned places, void *slot)
+{
+    int32_t whole = (int32_t)pv_join_digits(digits);
+    double power = pv_powers_of_ten[places];
+    return pv_keep_real(type, type->base.size == sizeof power ? whole / power : (double)((float)whole / (float)power),
+                        slot);
+}
+
+/* A probability or a rate has one digit before its point, if it has a point. */
+PV_INLINE bool pv_take_fraction(struct pv_scan *scan, const char **at, const struct pv_number_type *type, void *slot)
 {
     const char *text = pv_window(scan, *at);
-    uint64_t word = pv_load_word(text);
-    unsigned length = pv_run_length(word, '.'), whole = pv_run_length(word, '0');
-    if (PV_UNLIKELY(!PV_ROUNDS_ONCE || type->multiple_of || !whole || length == 8))
-        return pv_resume(at, pv_past_number(scan, *at, type, slot));
+    uint64_t word = pv_load_word(text), has_point = text[1] == '.';
+    word ^= (word ^ pv_load_word(text + 1)) & (0 - (has_point << 8));
+    uint64_t ends = pv_run_ends(word, '0');
+    if (PV_LIKELY(ends && !(ends & 0x80))) {
+        unsigned places = pv_trailing_zeros(ends) / 8 - 1, length = places + 1 + (unsigned)has_point;
+        if (PV_LIKELY((places != 0) == has_point && (text[length] | 0x20) != 'e')) {
+            *at += length;
+            return pv_keep_quotient(type, pv_run_values(word, ends), places, slot);
+        }
+    }
+    return pv_resume(at, pv_past_number(scan, *at, type, slot));
+}
 
-    /* Close the gap that the point leaves. If there is none, the gap is just past the number. */
-    uint64_t before = (UINT64_C(1) << 8 * whole) - 1, digits = (word & before) | (word >> 8 & ~before);
-    unsigned has_point = text[whole] == '.', count = length - has_point;
-    bool is_odd = (length > whole) != has_point;
-    is_odd |= ((count == whole) & has_point) | ((text[0] == '0') & (whole > 1)) | ((text[length] | 0x20) == 'e');
-    if (PV_UNLIKELY(is_odd || ~digits << (64 - 8 * count) & PV_BYTES_OF(0x10)))
+PV_INLINE bool pv_take_number(struct pv_scan *scan, const char **at, const struct pv_number_type *type, void *slot)
+{
+    if (!PV_ROUNDS_ONCE || type->multiple_of)
         return pv_resume(at, pv_past_number(scan, *at, type, slot));
+    if (type->flags & PV_HAS_MAX && (type->base.size == sizeof(double) ? type->max.real < 10 : type->max.single < 10))
+        return pv_take_fraction(scan, at, type, slot);
 
-    int32_t mantissa = (int32_t)pv_digits_value(digits, count);
-    double power = pv_powers_of_ten[count - whole];
-    *at += length;
-    return pv_keep_real(
-        type, type->base.size == sizeof(double) ? mantissa / power : (double)((float)mantissa / (float)power), slot);
+    /* The run may also hold `.` and `/`, which come just before the digits. Their values have bit 4 set. */
+    const char *text = pv_window(scan, *at);
+    uint64_t word = pv_load_word(text), ends = pv_run_ends(word, '.');
+    if (PV_LIKELY(pv_is_short_number(text, word, ends))) {
+        uint64_t values = pv_run_values(word, ends), point = values & PV_BYTES_OF(0x10);
+        uint64_t up_to_point = (point << 4) - (point != 0), digits = values ^ ((values ^ values << 8) & up_to_point);
+        uint64_t second_point = digits & PV_BYTES_OF(0x10), slash = values & point >> 4, point_at_end = point >> 60;
+        if (PV_LIKELY(!(second_point | slash | point_at_end))) {
+            *at += pv_trailing_zeros(ends) / 8;
+            return pv_keep_quotient(type, digits, 7 - pv_trailing_zeros(point | UINT64_C(1) << 63) / 8, slot);
+        }
+    }
+    return pv_resume(at, pv_past_number(scan, *at, type, slot));
 }
 
 #endif

@@ -8,6 +8,10 @@ struct progress {
     char *to;
 };
 
+/* The empty text; ASCII's spaces; U+0085 and U+00A0; U+1680; U+2000 and on; U+3000; U+FEFF. */
+const bool pv_may_start_blank[256] = {[0] = 1, ['\t'] = 1, ['\n'] = 1, ['\v'] = 1, ['\f'] = 1, ['\r'] = 1, [' '] = 1,
+    [0xc2] = 1, [0xe1] = 1, [0xe2] = 1, [0xe3] = 1, [0xef] = 1};
+
 static const struct pv_copied declined_string = {NULL, 0};
 
 PV_INLINE struct pv_copied close_string(const struct pv_scan *scan, const char *quote, const char *to)

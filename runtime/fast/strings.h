@@ -42,14 +42,8 @@ PV_INLINE bool pv_take_name(struct pv_scan *scan, const char **at, struct pv_tok
     return pv_resume(at, copied.end);
 }
 
-/* Whether a text that starts with this byte is not blank. Every space beyond ASCII starts with one of five. */
-PV_INLINE bool pv_starts_visibly(char first)
-{
-    /* U+0085 and U+00A0, U+1680, U+2000 and on, U+3000, U+FEFF */
-    const uint64_t spaces = UINT64_C(1) << (0xc2 - 0xc0) | UINT64_C(7) << (0xe1 - 0xc0) | UINT64_C(1) << (0xef - 0xc0);
-    uint8_t byte = (uint8_t)first;
-    return (byte > ' ') & !((byte >= 0xc0) & (spaces >> (byte & 63) & 1));
-}
+/* By a text's first byte, whether it may be blank. */
+extern const bool pv_may_start_blank[256];
 
 /* Whether the length in bytes and the first byte show that a terminated text is within its limits. */
 PV_INLINE bool pv_clearly_fits(const struct pv_scan *scan, const struct pv_string_type *type, const char *text,
@@ -57,7 +51,7 @@ PV_INLINE bool pv_clearly_fits(const struct pv_scan *scan, const struct pv_strin
 {
     size_t least = type->min_length > 1 && scan->non_ascii ? (size_t)type->min_length * 4 : type->min_length;
     return length >= least && length <= type->max_length && length <= type->max_bytes &&
-           (type->allow_blank || pv_starts_visibly(text[0]));
+           (type->allow_blank || !pv_may_start_blank[(uint8_t)text[0]]);
 }
 
 bool pv_text_fits(const struct pv_string_type *type, const char *text, size_t length);
