@@ -15,6 +15,7 @@ static struct view *contract_view(struct arena *arena, const struct compilation 
     const struct memory_plan *narrow = &plan->memory[WORD_32], *wide = &plan->memory[WORD_64];
     struct view *view = new_view(arena);
     view_text(view, "name", plan->name);
+    view_text(view, "parse", compilation->options.for_size ? "pv_parse" : "pv_parse_fast_first");
     view_text(view, "macro", plan->macro);
     view_text(view, "title", c_comment_text(arena, contract->name));
     view_text(view, "version", contract->version);

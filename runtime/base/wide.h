@@ -210,6 +210,13 @@ PV_WIDE PV_INLINE pv_wide pv_wide_at_most(pv_wide bytes, uint8_t limit)
     return pv_wide_are(pv_wide_excess(bytes, limit), 0);
 }
 
+/* The place of the first bit that is set in 128, found with no branch. */
+PV_WIDE PV_INLINE size_t pv_wide_first(uint64_t early, uint64_t late)
+{
+    uint64_t is_late = !early;
+    return pv_trailing_zeros(early | (late & (0 - is_late))) + 64 * is_late;
+}
+
 /* As pv_bytes_stops. */
 PV_WIDE PV_INLINE pv_wide pv_wide_stops(pv_wide bytes)
 {

@@ -57,6 +57,32 @@ PV_INLINE const char *pv_try_fast(const struct pv_contract *contract, struct pv_
     return contract->fast ? contract->fast(contract, context, text.at, text.end, out, stack) : NULL;
 }
 
+/* Goes on after the fast path was tried at the reply's first bracket. tried.end is what it gave. */
+enum pv_status pv_parse_rest(const struct pv_contract *contract, struct pv_context *context, struct pv_span reply,
+                             void *out, struct pv_frame *stack, struct pv_span tried);
+
+PV_INLINE bool pv_may_try_fast(const struct pv_contract *contract, const struct pv_context *context, size_t length)
+{
+    return !PV_SMALL && contract->fast && length - 1 < contract->max_bytes && !context->reasoning_end;
+}
+
+/* The same as pv_parse. Most replies are one sound value, bare or in a fence, and generated code that has this inline
+ * reaches its fast path with no indirect call. */
+PV_INLINE enum pv_status pv_parse_fast_first(const struct pv_contract *contract, struct pv_context *context,
+                                             const char *text, size_t length, void *out, struct pv_frame *stack)
+{
+    if (!pv_may_try_fast(contract, context, length))
+        return pv_parse(contract, context, text, length, out, stack);
+    struct pv_span reply = {text, text + length}, tried = {text, NULL};
+    if (!pv_is_bracket(*text))
+        tried.at = context->strict || *text == '<' ? reply.end : pv_find_bracket(reply, text);
+    if (tried.at != reply.end)
+        tried.end = pv_try_fast(contract, context, (struct pv_span){tried.at, reply.end}, out, stack);
+    if (tried.at == text && tried.end == reply.end && !context->report.ignored_keys && !contract->vetting)
+        return PV_OK;
+    return pv_parse_rest(contract, context, reply, out, stack, tried);
+}
+
 enum pv_status pv_status_of(enum pv_code code);
 
 #endif

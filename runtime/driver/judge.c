@@ -99,15 +99,22 @@ static enum pv_code conclude_root(struct pv_engine *engine)
     return engine->muted ? engine->gravest : pv_fill_report(engine);
 }
 
+/* The reply's first value may have been tried already. If it is wanted a second time, others have overwritten it. */
+PV_INLINE const char *take_fast(struct pv_engine *engine, const char *at, const char *end)
+{
+    if (at != engine->tried)
+        return pv_try_fast(engine->contract, engine->context, (struct pv_span){at, end}, engine->out, engine->stack);
+    engine->tried = engine->tried_end ? NULL : at;
+    return engine->tried_end;
+}
+
 enum pv_code pv_judge(struct pv_engine *engine, const char *at, const char *end, enum pv_purpose purpose)
 {
     struct pv_lexer *lexer = &engine->lexer;
     engine->wrapper = PV_WRAPPER_UNTRIED;
     if (purpose < PV_COMPARE)
         engine->answer = at;
-    if (!PV_SMALL && purpose == PV_TAKE && at != engine->declined &&
-        (lexer->cursor.at =
-             pv_try_fast(engine->contract, engine->context, (struct pv_span){at, end}, engine->out, engine->stack)))
+    if (!PV_SMALL && purpose == PV_TAKE && (lexer->cursor.at = take_fast(engine, at, end)) != NULL)
         return lexer->fault = PV_CODE_NONE;
 
     while (!read_root(engine, at, end, purpose))

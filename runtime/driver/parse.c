@@ -36,22 +36,22 @@ static enum pv_code read_reply(struct pv_engine *engine, const char *at, const c
     return context->strict ? pv_judge(engine, at, end, PV_TAKE_WHOLE) : pv_locate(engine, at, end);
 }
 
-/* With an `answer`, the fast path has stored that value and only its rules are left. */
+/* With `is_answer`, the fast path's value is the reply's, and only its rules are left. */
 static PV_APART_FOR_SPEED enum pv_status parse_with_engine(const struct pv_contract *contract,
                                                            struct pv_context *context, struct pv_span reply, void *out,
-                                                           struct pv_frame *stack, const char *declined,
-                                                           const char *answer)
+                                                           struct pv_frame *stack, struct pv_span tried, bool is_answer)
 {
     struct pv_engine engine = {.contract = contract,
                                .context = context,
                                .out = out,
                                .text = reply.at,
                                .text_end = reply.end,
-                               .answer = answer,
-                               .declined = declined,
+                               .answer = is_answer ? tried.at : NULL,
+                               .tried = tried.at,
+                               .tried_end = tried.end,
                                .stack = stack,
                                .work = (size_t)(reply.end - reply.at)};
-    enum pv_status status = answer ? PV_OK : pv_status_of(read_reply(&engine, reply.at, reply.end));
+    enum pv_status status = is_answer ? PV_OK : pv_status_of(read_reply(&engine, reply.at, reply.end));
     if (status == PV_OK && engine.contract->vetting)
         status = engine.contract->vetting->vet(&engine);
     if (!pv_has_value(status))
@@ -59,41 +59,41 @@ static PV_APART_FOR_SPEED enum pv_status parse_with_engine(const struct pv_contr
     return engine.context->report.status = status;
 }
 
-/* Whether the text after an accepted value is so plain that the full search could only agree. */
-PV_INLINE bool has_plain_tail(const struct pv_context *context, struct pv_span reply, const char *at)
+/* Whether the text round the reply's first value is so plain that the full search could only choose that value. */
+PV_INLINE bool stands_plainly(const struct pv_context *context, struct pv_span reply, struct pv_span value)
 {
-    while (at != reply.end && pv_is_json_space(*at))
-        at++;
-    return at == reply.end || (!context->strict && *at == '`' && pv_find_bracket(reply, at) == reply.end);
+    const char *after = value.end;
+    if (value.at != reply.at &&
+        !(*value.at == '{' && value.at[-1] == '\n' && (pv_is_letter(*reply.at) || *reply.at == '`')))
+        return false;
+    if (reply.end - after >= 2 && memcmp(after, "\n`", 2) == 0)
+        return !context->strict && pv_find_bracket(reply, after) == reply.end;
+    while (after != reply.end && pv_is_json_space(*after))
+        after++;
+    return after == reply.end;
 }
 
-/* Whether the same holds for the text before the reply's first bracket. */
-PV_INLINE bool has_plain_head(const struct pv_context *context, struct pv_span reply, const char *at)
+enum pv_status pv_parse_rest(const struct pv_contract *contract, struct pv_context *context, struct pv_span reply,
+                             void *out, struct pv_frame *stack, struct pv_span tried)
 {
-    return at != reply.end && at[-1] == '\n' && !context->strict && (pv_is_letter(*reply.at) || *reply.at == '`');
+    bool is_answer =
+        !PV_SMALL && tried.end && stands_plainly(context, reply, tried) &&
+        (!context->report.ignored_keys || !contract->keys || pv_names_key(tried.at, tried.end, contract->keys, 1));
+    if (is_answer && !contract->vetting)
+        return PV_OK;
+    return parse_with_engine(contract, context, reply, out, stack, tried, is_answer);
 }
 
 enum pv_status pv_parse(const struct pv_contract *contract, struct pv_context *context, const char *text, size_t length,
                         void *out, struct pv_frame *stack)
 {
     static const char nothing[] = "";
+    if (pv_may_try_fast(contract, context, length))
+        return pv_parse_fast_first(contract, context, text, length, out, stack);
     if (!length)
         text = nothing;
-    struct pv_span reply = {text, text + length};
-    const char *declined = NULL;
-
-    /* Most replies are one sound value, bare or in a fence. */
-    if (!PV_SMALL && contract->fast && length - 1 < contract->max_bytes && !context->reasoning_end) {
-        const char *at = pv_is_bracket(*text) ? text : pv_find_bracket(reply, text), *end;
-        if (at == text || has_plain_head(context, reply, at)) {
-            if (!(end = pv_try_fast(contract, context, (struct pv_span){at, reply.end}, out, stack)))
-                declined = at;
-            else if (has_plain_tail(context, reply, end) && (*at == '{' || at == text) &&
-                     (!context->report.ignored_keys || !contract->keys || pv_names_key(at, end, contract->keys, 1)))
-                return contract->vetting ? parse_with_engine(contract, context, reply, out, stack, NULL, at) : PV_OK;
-        }
-    }
-    return parse_with_engine(contract, context, reply, out, stack, declined, NULL);
+    return parse_with_engine(contract, context, (struct pv_span){text, text + length}, out, stack,
+                             (struct pv_span){NULL, NULL}, false);
 }
 
 size_t pv_memory_for(size_t length, size_t per_byte, size_t limit)

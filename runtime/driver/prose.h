@@ -15,27 +15,8 @@ PV_INLINE bool pv_is_bracket(char c)
     return (c | 0x20) == '{' || (c | 0x20) == '}';
 }
 
-PV_INLINE uint32_t pv_bracket_mask(const char *at)
-{
-    pv_bytes folded = pv_bytes_or(pv_bytes_load(at), pv_bytes_all(0x20));
-    return pv_bytes_mask(pv_bytes_or(pv_bytes_are(folded, '{'), pv_bytes_are(folded, '}')));
-}
-
 /* Finds the first of `{}[]` from `at` on, or the reply's end. */
-PV_INLINE const char *pv_find_bracket(struct pv_span reply, const char *at)
-{
-    if (!PV_SMALL && reply.end - reply.at >= 32) {
-        uint32_t found;
-        for (; reply.end - at >= 32; at += 32)
-            if ((found = pv_bracket_mask(at) | pv_bracket_mask(at + 16) << 16) != 0)
-                return at + pv_trailing_zeros(found);
-        uint64_t last = pv_bracket_mask(reply.end - 32) | pv_bracket_mask(reply.end - 16) << 16 | UINT64_C(1) << 32;
-        return at + pv_trailing_zeros(last >> (32 - (reply.end - at)));
-    }
-    while (at != reply.end && !pv_is_bracket(*at))
-        at++;
-    return at;
-}
+const char *pv_find_bracket(struct pv_span reply, const char *at);
 
 /* Returns what follows the reasoning that opens a reply, or NULL if that never ends. `marker` may be NULL. */
 const char *pv_skip_reasoning(const char *at, const char *end, const char *marker);

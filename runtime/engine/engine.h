@@ -45,8 +45,8 @@ struct pv_engine {
     void *out;        /* the root's value */
     const char *text; /* offsets count from here */
     const char *text_end;
-    const char *answer;   /* where the value in `out` starts */
-    const char *declined; /* where the fast path was tried in vain */
+    const char *answer;            /* where the value in `out` starts */
+    const char *tried, *tried_end; /* where the fast path was tried first, and what it gave */
 
     struct pv_frame *stack, *top; /* `top` is one past the innermost frame */
     uint8_t *bits;                /* the first free byte after the frames' bits */

@@ -9,8 +9,8 @@ struct progress {
 };
 
 /* The empty text; ASCII's spaces; U+0085 and U+00A0; U+1680; U+2000 and on; U+3000; U+FEFF. */
-const bool pv_may_start_blank[256] = {[0] = 1, ['\t'] = 1, ['\n'] = 1, ['\v'] = 1, ['\f'] = 1, ['\r'] = 1, [' '] = 1,
-    [0xc2] = 1, [0xe1] = 1, [0xe2] = 1, [0xe3] = 1, [0xef] = 1};
+const bool pv_may_start_blank[256] = {[0] = 1,   ['\t'] = 1, ['\n'] = 1, ['\v'] = 1, ['\f'] = 1, ['\r'] = 1,
+                                      [' '] = 1, [0xc2] = 1, [0xe1] = 1, [0xe2] = 1, [0xe3] = 1, [0xef] = 1};
 
 static const struct pv_copied declined_string = {NULL, 0};
 
@@ -164,28 +164,42 @@ PV_WIDE static PV_OUT_OF_LINE struct pv_copied copy_escaped_widely(struct pv_sca
     return declined_string;
 }
 
+/* Copies a window, and gives a bit for each of its bytes that stops plain text. */
+PV_WIDE PV_INLINE uint64_t copy_window(const char *text, char *to, pv_wide *seen)
+{
+    pv_wide first = pv_wide_load(text), second = pv_wide_load(text + 32);
+    pv_wide_store(to, first);
+    pv_wide_store(to + 32, second);
+    *seen = pv_wide_or(*seen, pv_wide_or(first, second));
+    return pv_wide_mask(pv_wide_stops(first)) | (uint64_t)pv_wide_mask(pv_wide_stops(second)) << 32;
+}
+
+/* As pv_window, with no branch: which step nears the end varies. */
+PV_INLINE const char *steady_window(const struct pv_scan *scan, uintptr_t at)
+{
+    return (const char *)(at +
+                          (at < (uintptr_t)scan->near_end ? 0 : scan->to_tail)); /* NOLINT(performance-no-int-to-ptr) */
+}
+
+/* A step takes two windows, since a wrong guess at whether there is another step costs more than a window does. */
 PV_WIDE static struct pv_copied copy_string_widely(struct pv_scan *scan, const char *start, unsigned lexing)
 {
-    const char *at = start, *near_end = scan->near_end, *high = scan->arena.high;
-    uintptr_t to_tail = scan->to_tail;
     pv_wide seen = pv_wide_all(0);
-    for (char *to = scan->arena.low; high - to >= 64; at += 64, to += 64) {
-        /* No branch, since the step that nears the end varies. NOLINTNEXTLINE(performance-no-int-to-ptr) */
-        const char *text = (const char *)((uintptr_t)at + (at < near_end ? 0 : to_tail));
-        pv_wide first = pv_wide_load(text), second = pv_wide_load(text + 32);
-        uint64_t stops = pv_wide_mask(pv_wide_stops(first)) | (uint64_t)pv_wide_mask(pv_wide_stops(second)) << 32;
-        pv_wide_store(to, first);
-        pv_wide_store(to + 32, second);
-        seen = pv_wide_or(seen, pv_wide_or(first, second));
-        if (!stops)
+    char *to = scan->arena.low;
+    for (size_t done = 0; pv_arena_room(&scan->arena) - done >= 2 * PV_WINDOW; done += 2 * PV_WINDOW) {
+        uintptr_t at = (uintptr_t)start + done, end = (uintptr_t)scan->end;
+        const char *first = steady_window(scan, at),
+                   *second = steady_window(scan, at + PV_WINDOW < end ? at + PV_WINDOW : end);
+        uint64_t early = copy_window(first, to + done, &seen), late = copy_window(second, to + done + PV_WINDOW, &seen);
+        if (!(early | late))
             continue;
-        unsigned plain = pv_trailing_zeros(stops);
+        size_t plain = done + pv_wide_first(early, late);
         scan->non_ascii |= pv_wide_mask(seen);
-        if (PV_LIKELY(text[plain] == '"'))
-            return close_string(scan, at + plain, to + plain);
+        if (PV_LIKELY(start + plain != scan->end && start[plain] == '"'))
+            return (struct pv_copied){start + plain + 1, plain};
         if (pv_is_common_drive(start, scan->end))
-            return copy_string_narrowly(scan, start, lexing);
-        return copy_escaped_widely(scan, at + plain, to + plain, lexing);
+            break;
+        return copy_escaped_widely(scan, start + plain, to + plain, lexing);
     }
     return copy_string_narrowly(scan, start, lexing);
 }
