@@ -62,7 +62,7 @@ PV_INLINE bool is_hex_with_hyphens(const char *at, uint32_t hyphens)
     pv_bytes bytes = pv_bytes_load(at),
              folded = pv_bytes_xor(pv_bytes_or(bytes, pv_bytes_all(0x20)), pv_bytes_all(0x60));
     uint32_t letters = pv_bytes_mask(pv_bytes_at_most(folded, 6)) & ~pv_bytes_mask(pv_bytes_are(folded, 0));
-    return ((letters | pv_bytes_mask(pv_bytes_digits(bytes))) == (0xffff ^ hyphens)) &
+    return ((letters | pv_bytes_mask(pv_bytes_digits(bytes))) == (0xffff ^ hyphens)) &&
            (pv_bytes_mask(pv_bytes_are(bytes, '-')) == hyphens);
 }
 

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import os
 import random
 import re
 import tempfile
@@ -92,7 +93,8 @@ class Tally:
         if imported.returncode:
             reason = re.search(r"error\[.*|$", imported.stderr)[0]
             self.reasons[re.sub(r"leads to `.*?`", "leads to ...", reason.split(", at #")[0])[:110]] += 1
-            self.on_refusal(name, schema, reason)
+            if os.environ.get("VERBOSE"):
+                print(f"{name}: {reason}")
             return
         self.counts["loaded"] += 1
         contract = FOLDER / "contract.yaml"
@@ -117,16 +119,13 @@ class Tally:
             print(f"WRONG on {name}: {json.dumps(value)[:1000]} is {'valid' if is_valid else 'invalid'}")
             print(f"  {json.dumps(schema)[:1000]}")
 
-    def on_refusal(self, name, schema, reason):
-        pass
-
     def report(self, least):
         """Print the figures, and say whether no verdict was wrong and a share of `least` passed."""
         counts = self.counts
         share = counts["passed"] / counts["schemas"]
         print(
-            f"{self.title}: {counts['passed']} of {counts['schemas']} schemas ({share:.1%}) load with no wrong verdict; "
-            f"{counts['loaded']} load; {counts['values']} values, {counts['valid']} valid, {counts['wrong']} judged wrongly"
+            f"{self.title}: {counts['passed']} of {counts['schemas']} schemas ({share:.1%}) pass; "
+            f"{counts['loaded']} load; {counts['values']} values, {counts['valid']} valid, {counts['wrong']} wrong"
         )
         for reason, count in self.reasons.most_common():
             print(f"  {count:4} {reason}")
