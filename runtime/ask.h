@@ -180,7 +180,7 @@ struct pv_cancel {
 };
 
 /* Both are safe in any thread and in a signal handler. */
-void pv_cancel(struct pv_cancel *cancel);
+void pv_cancel_now(struct pv_cancel *cancel);
 bool pv_is_cancelled(const struct pv_cancel *cancel);
 
 /* A request in flight. */

@@ -15,7 +15,7 @@ struct pv_loop {
     unsigned waits;
 };
 
-void pv_cancel(struct pv_cancel *cancel)
+void pv_cancel_now(struct pv_cancel *cancel)
 {
 #ifdef __ATOMIC_RELAXED
     __atomic_store_n(&cancel->raised, 1, __ATOMIC_RELAXED);
@@ -101,8 +101,10 @@ static enum pv_status judge_exchange(struct pv_loop *loop, void *out)
     enum pv_status status = pv_response_end(response), stop = interruption(loop);
     if (!loop->question->may_quote && (status == PV_REFUSED || status == PV_SYNTAX))
         memset(receipt->message, 0, sizeof receipt->message); /* those words may be the model's */
+    if (response->call_count)
+        loop->stream.started = false; /* the text that it followed is gone */
     if (status == PV_OK)
-        return loop->question->parse(loop->context, response->reply, response->length, out);
+        return loop->question->parse(&loop->stream, response->reply, response->length, out);
 
     /* A response that we broke off ourselves is no fault of the transport's. */
     bool was_cut = receipt->fault == PV_FAULT_CUT || receipt->fault == PV_FAULT_CONNECTION;
@@ -132,7 +134,7 @@ static enum pv_status make_attempt(struct pv_loop *loop, const char *problem, vo
     }
     loop->followed = 0;
     loop->stream.started = loop->is_broken = false;
-    loop->is_following = response->model->stream && loop->question->follow;
+    loop->is_following = response->model->stream && loop->exchange.request.mode != PV_MODE_TOOLS;
     if (problem)
         pv_response_fail(response, PV_FAULT_SETUP, problem);
     else if (interruption(loop) == PV_OK)

@@ -7,7 +7,9 @@
 
 struct pv_question {
     const struct pv_contract *contract;
-    enum pv_status (*parse)(struct pv_context *context, const char *text, size_t length, void *out);
+
+    /* The reply may be one that `follow` has seen the start of; then the stream is `started`. */
+    enum pv_status (*parse)(struct pv_stream *stream, const char *text, size_t length, void *out);
     enum pv_progress (*follow)(struct pv_stream *stream, const char *text, size_t length);
 
     const char *prompt;
