@@ -1,5 +1,6 @@
 find_program(RE2C re2c REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(PROVISO_LIBRARIES REQUIRED IMPORTED_TARGET yaml-0.1 libcjson libmd)
 find_path(UTHASH_INCLUDE_DIR uthash.h REQUIRED)
 
@@ -51,7 +52,7 @@ target_compile_features(proviso_compiler PUBLIC c_std_11)
 target_compile_options(proviso_compiler PUBLIC ${PROVISO_WARNINGS})
 target_include_directories(proviso_compiler PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(proviso_compiler SYSTEM PRIVATE "${UTHASH_INCLUDE_DIR}")
-target_link_libraries(proviso_compiler PUBLIC proviso_runtime PkgConfig::PROVISO_LIBRARIES m)
+target_link_libraries(proviso_compiler PUBLIC proviso_runtime PkgConfig::PROVISO_LIBRARIES Threads::Threads m)
 target_link_libraries(proviso_compiler PRIVATE $<TARGET_NAME_IF_EXISTS:proviso_curl_unlinked>)
 
 add_executable(proviso cli/main.c)
