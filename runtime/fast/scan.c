@@ -52,6 +52,7 @@ const char *pv_past_by_engine(struct pv_scan *scan, const char *at, const struct
     engine.work = scan->work;
     engine.spent = scan->spent;
     engine.muted = true;
+    engine.coerce = pv_may_coerce(scan);
     if (!pv_scan_member(&engine, &member))
         return NULL;
     pv_take_member(&engine, &member, slot);

@@ -25,6 +25,7 @@ struct pv_scan {
     size_t work, spent; /* a share of the engine's budget */
     uint32_t non_ascii; /* not 0 once a string may have held such a byte */
     uint32_t max_depth;
+    bool is_exact;      /* inside an untagged union, where nothing is coerced */
     uint8_t margins[8]; /* by depth, the length of the last line break with its indentation */
     char margin[16];    /* the text of the last margin, continued */
     char tail[2 * PV_WINDOW];
@@ -58,6 +59,7 @@ PV_INLINE void pv_begin_scan(struct pv_scan *scan, const struct pv_contract *con
     scan->work = (size_t)(end - at) / 8;
     scan->spent = 0;
     scan->non_ascii = 0;
+    scan->is_exact = false;
     scan->max_depth = contract->max_depth < PV_FAST_DEPTH ? contract->max_depth : PV_FAST_DEPTH;
     memcpy(scan->margins, "\1\3\5\7\11\13\15\17", sizeof scan->margins);
     memcpy(scan->margin, "\n               ", sizeof scan->margin);
@@ -70,6 +72,11 @@ PV_INLINE const char *pv_end_scan(struct pv_scan *scan, const char *start, const
         return NULL;
     scan->context->report.memory_used = (size_t)(scan->arena.low - (char *)scan->context->memory);
     return end;
+}
+
+PV_INLINE bool pv_may_coerce(const struct pv_scan *scan)
+{
+    return scan->contract->coerce && !scan->context->strict && !scan->is_exact;
 }
 
 PV_INLINE const char *pv_in_tail(const struct pv_scan *scan, const char *at)

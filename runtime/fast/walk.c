@@ -1,5 +1,8 @@
 #include "runtime/fast/walk.h"
 
+#include "runtime/engine/trial.h"
+#include "runtime/unique/unique.h"
+
 enum { MOST_WALKED_FIELDS = 1024 };
 
 static void preset_member(const struct pv_member *member, char *base)
@@ -33,7 +36,7 @@ bool pv_keep_null(struct pv_scan *scan, const struct pv_member *member, void *ba
             ((char *)base)[member->null_offset] = true;
         return true;
     }
-    if (!(member->flags & PV_NULL_IS_ABSENT) || !scan->contract->coerce || scan->context->strict)
+    if (!(member->flags & PV_NULL_IS_ABSENT) || !pv_may_coerce(scan))
         return false;
     scan->context->report.repairs |= PV_REPAIR_NULL_TO_ABSENT;
     preset_member(member, base);
@@ -74,6 +77,15 @@ const char *pv_past_member(struct pv_scan *scan, const char *at, const struct pv
     return past_member(scan, at, member, base, depth);
 }
 
+static const char *past_ignored(struct pv_scan *scan, const char *at, const struct pv_token *key, unsigned depth)
+{
+    const struct pv_name *name = &scan->contract->name;
+    bool may_wrap_root = !depth && pv_token_size(key) == name->length &&
+                         pv_equal_ignoring_case(key->inside.at, name->text, name->length);
+    scan->context->report.ignored_keys++;
+    return may_wrap_root ? NULL : pv_past_json(scan, at, NULL, depth + 1);
+}
+
 /* Tries the field at *next first, and sets *next to the one after the field that came. */
 PV_INLINE const char *past_field(struct pv_scan *scan, const char *at, const struct pv_object_type *type, void *out,
                                  uint64_t *seen, size_t *next, unsigned depth)
@@ -85,10 +97,8 @@ PV_INLINE const char *past_field(struct pv_scan *scan, const char *at, const str
     if (*next == type->keys.count || key->length != pv_token_size(&token) ||
         !pv_starts_with(token.inside.at, key->text, key->length))
         key = pv_find_name(&type->keys, &token);
-    if (!key) {
-        scan->context->report.ignored_keys++;
-        return type->ignores_unknown ? pv_past_json(scan, at, NULL, depth + 1) : NULL;
-    }
+    if (!key)
+        return type->ignores_unknown ? past_ignored(scan, at, &token, depth) : NULL;
     uint64_t bit = UINT64_C(1) << key->index % 64;
     if (pv_is_alias(&type->keys, key) || seen[key->index / 64] & bit)
         return NULL;
@@ -136,6 +146,67 @@ static const char *past_list(struct pv_scan *scan, const char *at, const struct 
             return NULL;
     }
     return sequel == PV_CLOSED && pv_close_items(scan, &items, type, out) ? at : NULL;
+}
+
+static const char *past_unique_list(struct pv_scan *scan, const char *at, const struct pv_list_type *type, void *out,
+                                    unsigned depth)
+{
+    struct pv_list list;
+    if (!type->item_size)
+        return pv_past_by_engine(scan, at, &type->base, out, depth);
+    if (!(at = past_list(scan, at, type, out, depth)))
+        return NULL;
+    memcpy(&list, out, sizeof list);
+    return pv_are_distinct(&type->item, &list, type->item_size, &scan->arena) ? at : NULL;
+}
+
+static const char *past_map(struct pv_scan *scan, const char *at, const struct pv_map_type *type, void *out,
+                            unsigned depth)
+{
+    struct pv_list_type shape = {
+        .item_size = type->item_size, .min_items = type->min_items, .max_items = type->max_items};
+    struct pv_items items;
+    struct pv_list list;
+    if (!pv_take_opener(scan, &at, '{', depth) || !pv_open_items(scan, &items, &shape))
+        return NULL;
+    enum pv_sequel sequel = pv_take_closer(scan, &at, '}', depth) ? PV_CLOSED : PV_ANOTHER;
+    for (; sequel == PV_ANOTHER; sequel = pv_take_sequel(scan, &at, '}', depth)) {
+        void *entry = pv_add_item(scan, &items, &shape);
+        if (!entry || pv_byte_at(scan, at) != '"' || !(at = past_member(scan, at, &type->key, entry, depth + 1)) ||
+            !pv_take_colon(scan, &at) || !(at = past_member(scan, at, &type->value, entry, depth + 1)))
+            return NULL;
+    }
+    if (sequel != PV_CLOSED || !pv_close_items(scan, &items, &shape, &list))
+        return NULL;
+    memcpy(out, &list, sizeof list);
+    return pv_are_distinct(&type->key, &list, type->item_size, &scan->arena) ? at : NULL;
+}
+
+/* Only the first variant of the value's JSON type is tried, since declining does not show that a variant is unfit. */
+static const char *past_untagged(struct pv_scan *scan, const char *at, const struct pv_union_type *type, void *out,
+                                 unsigned depth)
+{
+    char first = pv_byte_at(scan, at);
+    struct pv_token token = {.kind = first == '"'            ? PV_TOKEN_STRING
+                                     : first == 'n'          ? PV_TOKEN_NULL
+                                     : (first | 0x20) == '{' ? (uint8_t)first
+                                     : pv_is_letter(first)   ? PV_TOKEN_TRUE
+                                                             : PV_TOKEN_NUMBER};
+    size_t index = 0, ignored_keys = scan->context->report.ignored_keys;
+    while (index + 1 < type->names.count && type->variants[index].excluded_forms & pv_form_of(&token))
+        index++;
+    struct pv_arena arena = scan->arena;
+    bool is_exact = scan->is_exact;
+    scan->is_exact = true;
+    const char *end = pv_past_member(scan, at, &type->variants[index], out, depth);
+    scan->is_exact = is_exact;
+    if (end) {
+        pv_store_unsigned(out, index + 1, type->kind_size);
+        return end;
+    }
+    scan->arena = arena;
+    scan->context->report.ignored_keys = ignored_keys;
+    return pv_past_by_engine(scan, at, &type->base, memset(out, 0, type->base.size), depth);
 }
 
 static const char *past_tuple(struct pv_scan *scan, const char *at, const struct pv_tuple_type *type, void *out,
@@ -190,6 +261,12 @@ const char *pv_past_value(struct pv_scan *scan, const char *at, const struct pv_
         return past_union(scan, at, (const struct pv_union_type *)type, slot, depth);
     if (type->read == pv_read_tuple)
         return past_tuple(scan, at, (const struct pv_tuple_type *)type, slot, depth);
+    if (type->read == pv_read_map)
+        return past_map(scan, at, (const struct pv_map_type *)type, slot, depth);
+    if (type->read == pv_read_unique_list)
+        return past_unique_list(scan, at, (const struct pv_list_type *)type, slot, depth);
+    if (type->read == pv_read_untagged)
+        return past_untagged(scan, at, (const struct pv_union_type *)type, slot, depth);
     if (type->read != pv_read_json)
         return pv_past_by_engine(scan, at, type, slot, depth);
     at = pv_past_json(scan, at, slot, depth);

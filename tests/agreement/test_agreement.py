@@ -75,7 +75,14 @@ def odd_number(rng):
 def with_odd_parts(value, rng, share):
     if isinstance(value, dict):
         fields = {key: with_odd_parts(item, rng, share) for key, item in value.items() if rng.random() > share / 4}
-        return {**fields, "other": Raw(rng.choice([*OTHERS, odd_string(rng)]))} if rng.random() < share / 2 else fields
+        return (
+            {
+                **(fields if rng.random() < 0.8 else {}),
+                "other": Raw(rng.choice([*OTHERS, odd_string(rng), '{"tags": ["a"]}'])),
+            }
+            if rng.random() < share / 2
+            else fields
+        )
     if isinstance(value, list):
         return [with_odd_parts(item, rng, share) for item in value * (2 if rng.random() < share else 1)]
     if rng.random() > share:
