@@ -159,7 +159,7 @@ struct meaning meaning_of_entry(struct arena *arena, struct meaning whole, const
 {
     struct gathering gathering = new_gathering(arena);
     EACH (type, whole.types) {
-        const struct member *entry = whole.sort == SORT_MAP ? (*type)->members.items[1] : find_field(*type, name);
+        const struct member *entry = whole.sort == SORT_MAP ? item_of(*type) : find_field(*type, name);
         if (entry)
             gather_member(&gathering, entry);
     }

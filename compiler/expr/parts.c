@@ -86,18 +86,14 @@ static struct meaning translate_entry(struct translator *translator, struct mean
     return entry;
 }
 
-static struct meaning select_from(struct translator *translator, const struct term *term, struct meaning whole)
+struct meaning translate_select(struct translator *translator, const struct term *term)
 {
+    struct meaning whole = translate(translator, term->parts.items[0]);
     struct term key = text_term(term->name, term->name_place);
     if (whole.sort == SORT_OBJECT || whole.sort == SORT_MAP)
         return translate_entry(translator, whole, &key);
     return refuse_sort(translator, term->parts.items[0], whole, arena_format(translator->arena, "`.%s`", term->name),
                        "an object or a map");
-}
-
-struct meaning translate_select(struct translator *translator, const struct term *term)
-{
-    return select_from(translator, term, translate(translator, term->parts.items[0]));
 }
 
 static struct meaning index_list(struct translator *translator, struct meaning list, const struct term *index)
@@ -114,8 +110,9 @@ static struct meaning index_list(struct translator *translator, struct meaning l
     return computed(SORT_WRONG);
 }
 
-static struct meaning index_into(struct translator *translator, const struct term *term, struct meaning whole)
+struct meaning translate_index(struct translator *translator, const struct term *term)
 {
+    struct meaning whole = translate(translator, term->parts.items[0]);
     const struct term *key = term->parts.items[1];
     if (whole.sort == SORT_LIST)
         return index_list(translator, whole, key);
@@ -128,11 +125,6 @@ static struct meaning index_into(struct translator *translator, const struct ter
     return computed(SORT_WRONG);
 }
 
-struct meaning translate_index(struct translator *translator, const struct term *term)
-{
-    return index_into(translator, term, translate(translator, term->parts.items[0]));
-}
-
 struct meaning translate_has(struct translator *translator, const struct term *term)
 {
     const struct term *field = term->parts.items[0];
@@ -141,11 +133,7 @@ struct meaning translate_has(struct translator *translator, const struct term *t
                   "write has(this.NAME), with the name in backticks if it is no plain word");
         return computed(SORT_WRONG);
     }
-    struct meaning whole = translate(translator, field->parts.items[0]);
-    size_t skip = here(translator);
-    EMIT(translator, pv_op_jump_if_fault, 0);
-    select_from(translator, field, whole);
+    translate(translator, field);
     EMIT(translator, pv_op_present, 0);
-    land_jump(translator, skip);
     return computed(SORT_BOOL);
 }

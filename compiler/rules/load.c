@@ -105,13 +105,33 @@ static rule_array load_list_of(struct diagnostics *diags, const struct type *typ
     return rules;
 }
 
+/* Conditions judge the reply as it came, so what a drop leaves might not meet them. */
+static void refuse_drops_in(struct diagnostics *diags, const struct type *type, struct span condition, bool *is_met)
+{
+    if (is_met[type->id])
+        return;
+    is_met[type->id] = true;
+    EACH (variant, type->variants)
+        refuse_drops_in(diags, variant->value->type, condition, is_met);
+    EACH (member, type->members) {
+        if ((*member)->droppable)
+            diag_note(diag_error(diags, DIAG_CONFLICT, (*member)->span,
+                                 "nothing can be dropped from a type that has conditions"),
+                      condition, "what is left might not meet this; write it as a rule");
+        refuse_drops_in(diags, (*member)->type, condition, is_met);
+    }
+}
+
 struct rulebook *load_rulebook(struct diagnostics *diags, const struct contract *contract)
 {
     struct rulebook *rulebook = NEW(diags->arena, struct rulebook);
     struct map check_ids = {0}; /* each names a C function, so they are distinct throughout */
     rulebook->types = NEW_ARRAY(diags->arena, struct type_rules, contract->types.count);
+    bool *is_met = NEW_ARRAY(diags->arena, bool, contract->types.count);
     EACH (type, contract->types) {
         struct map rule_ids = {0};
+        if (is_read_exactly(*type))
+            refuse_drops_in(diags, *type, (*type)->conditions.items[0].span, is_met);
         if (!(*type)->wire_of)
             rulebook->types[(*type)->id] = (struct type_rules){load_list_of(diags, *type, false, &rule_ids),
                                                                load_list_of(diags, *type, true, &check_ids)};

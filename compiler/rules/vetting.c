@@ -38,7 +38,7 @@ static member_array parts_of(struct arena *arena, const struct type *type)
     EACH (variant, type->variants)
         APPEND(arena, parts, variant->wire);
     if (type->kind == PV_KIND_MAP)
-        APPEND(arena, parts, type->members.items[1]);
+        APPEND(arena, parts, item_of(type));
     return parts.count ? parts : type->members;
 }
 

@@ -157,6 +157,8 @@ struct pv_value *pv_op_index(PV_OPERANDS)
 
 struct pv_value *pv_op_present(PV_OPERANDS)
 {
+    if (top->kind == PV_VALUE_FAULT && top->as.integer != PV_ABSENT)
+        return top;
     return pv_set(top, PV_VALUE_BOOL, top->kind < PV_VALUE_NULL);
 }
 

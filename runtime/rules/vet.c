@@ -10,6 +10,7 @@ struct vet_walk {
     struct pv_context *context;
     const struct pv_ruled_type *types;
     struct pv_frame *top;
+    const struct pv_frame *outermost; /* in a path: a call's own frame is not, when only its arguments came */
     size_t steps;
     bool runs_checks, has_dropped;
     size_t earlier_errors; /* stored before this walk */
@@ -19,10 +20,18 @@ struct vet_walk {
     enum pv_status verdict;         /* one that no drop can cure */
 };
 
+/* pv_parse_arguments reads through a copy of the union's table. */
+PV_INLINE bool is_same_type(const struct pv_type *left, const struct pv_type *right)
+{
+    return left == right ||
+           (left->kind == PV_KIND_UNION && right->kind == PV_KIND_UNION &&
+            ((const struct pv_union_type *)left)->variants == ((const struct pv_union_type *)right)->variants);
+}
+
 const struct pv_ruled_type *pv_find_ruled(const struct pv_vetting *vetting, const struct pv_type *type)
 {
     for (size_t i = 0; vetting && i < vetting->count; i++)
-        if (vetting->types[i].type == type)
+        if (is_same_type(vetting->types[i].type, type))
             return &vetting->types[i];
     return NULL;
 }
@@ -43,6 +52,18 @@ PV_INLINE const struct pv_member *current_member(const struct pv_frame *frame, c
     return pv_member_at(frame->type, frame->of.ruled->ways[frame->entry].member);
 }
 
+/* The map words a key of the reply, which it finds among its frame's bits. */
+static void put_stored_key(const struct pv_frame *frame, struct pv_sink *path)
+{
+    struct pv_value key;
+    pv_load_value(&key, frame->type, frame->slot);
+    pv_load_item(&key, &key, frame->entry);
+    struct pv_token token = pv_token_of(key.as.text.text, key.as.text.length);
+    struct pv_frame reading = *frame;
+    reading.of.seen = (uint8_t *)&token;
+    ((const struct pv_map_type *)frame->type)->put_key(path, &reading);
+}
+
 static void put_step_of_path(const struct vet_walk *walk, const struct pv_frame *frame, struct pv_sink *path)
 {
     size_t index = is_sequence(frame->type) ? frame->entry : frame->of.ruled->ways[frame->entry].member;
@@ -52,10 +73,7 @@ static void put_step_of_path(const struct vet_walk *walk, const struct pv_frame 
         return;
     }
     if (frame->type->kind == PV_KIND_MAP) {
-        struct pv_value key;
-        pv_load_value(&key, frame->type, frame->slot);
-        pv_load_item(&key, &key, index);
-        pv_put_key(path, frame->sensitive ? "*" : key.as.text.text, frame->sensitive ? 1 : key.as.text.length);
+        put_stored_key(frame, path);
         return;
     }
     index = pv_index_in_reply(walk->context->errors, walk->earlier_errors, path, index);
@@ -69,7 +87,7 @@ static size_t write_stored_path(const struct vet_walk *walk, struct pv_error *er
 {
     struct pv_sink path = {error->path, sizeof error->path, 0};
     size_t declared = SIZE_MAX;
-    for (const struct pv_frame *frame = walk->engine->stack; frame != walk->top; frame++) {
+    for (const struct pv_frame *frame = walk->outermost; frame < walk->top; frame++) {
         if (frame->type->kind == PV_KIND_MAP && declared == SIZE_MAX)
             declared = path.length;
         put_step_of_path(walk, frame, &path);
@@ -215,8 +233,6 @@ static bool enter_value(struct vet_walk *walk, const struct pv_ruled_type *ruled
     }
     if (walk->top == engine->stack + engine->contract->max_frames)
         return false; /* only a default can lie deeper than a reply, and the compiler has judged that */
-    if (ruled->type->kind == PV_KIND_MAP)
-        flags |= ((const struct pv_map_type *)ruled->type)->key.flags;
 
     const void *parts = is_sequence(ruled->type) ? pv_stored_list(value).items : value;
     struct pv_frame *frame = memset(walk->top++, 0, sizeof *frame);
@@ -259,6 +275,7 @@ static void walk_root(struct vet_walk *walk, const struct pv_ruled_type *ruled)
     const void *value = pv_member_value(root, walk->engine->out);
     walk->earlier_errors = walk->context->report.error_count;
     walk->has_dropped = false;
+    walk->outermost = walk->engine->stack + (ruled->type != root->type);
     if (enter_value(walk, ruled, root, walk->engine->out))
         walk_frames(walk);
     if (value && ruled->type->kind == PV_KIND_UNION) /* of unions, only a root has rules of its own */

@@ -225,7 +225,7 @@ static void follow_text(struct pv_follower *follower, size_t frame_bytes, const 
     }
     if ((text != follower->text || length < follower->length) && !follow_move(follower, frame_bytes, text, length))
         return;
-    engine->work += length - follower->length;
+    engine->work = length;
     follower->rule_steps += (length - follower->length) * RULE_STEPS_PER_BYTE;
     follower->length = length;
     const char *end = follower->is_last ? text + length : end_of_characters(text, text + length);

@@ -245,7 +245,7 @@ bool pv_follow_step(struct pv_follower *follower)
     struct checkpoint before;
     bool is_open = follower->phase == PV_IN_VALUE;
     const char *from = is_open ? engine->lexer.cursor.at : follower->at, *end = end_for_engine(follower, from);
-    size_t work = engine->work;
+    size_t spent = engine->spent;
     if (is_open && !engine->string_frame)
         engine->lexer.cursor.end = end;
     struct pv_frame *frame = is_open ? engine->top - 1 : open_value(follower, end);
@@ -264,7 +264,7 @@ bool pv_follow_step(struct pv_follower *follower)
             *frame = before.frame;
             memcpy(bits, follower->saved_bits, bit_bytes);
         }
-        engine->work = work;
+        engine->spent = spent;
         return false;
     }
 

@@ -13,6 +13,7 @@ static const char contract[] =
     "optional: true}\n"
     "  l: {list: {type: integer, nullable: true}}\n  r: {list: row, optional: true}\n  j: {type: json, optional: "
     "true}\n"
+    "  m: {map: {union: {a: integer, b: string}}, default: {a: 1, b: c}}\n"
     "  t: {tuple: [string, number, {const: 2}], optional: true}\n"
     "  v: {tag: k, union: {a: row, b: {fields: {n: string, l: {list: string}}}}, optional: true}\n";
 

@@ -18,6 +18,9 @@ static const char *const contracts[] = {
     HEAD "pick: first\ntag: t\nunion: {'1': " ITEM "}, '12': {fields: {a: {tuple: [string, boolean]}}}}",
     HEAD "type: string\nmax_length: 6",
     HEAD "type: json",
+    HEAD "map: {union: {a: {type: string, max_length: 3}, b: {list: integer}, c: {list: string}}}\nmax_items: 2",
+    HEAD "fields: {b: {list: {fields: {n: integer}, unknown: ignore}, unique: true}, a: {type: string, not: {const: "
+         "x}, optional: true}}",
     HEAD "types: {t: {fields: {a: {type: t, nullable: true}}}}\ntype: t\nlimits: {depth: 4}",
 };
 

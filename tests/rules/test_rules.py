@@ -21,6 +21,8 @@ FIELDS = {
     "raw": "json",
     "ns": {"list": "integer"},
     "pair": {"tuple": ["string", "number"]},
+    "stock": {"map": "integer", "keys": {"enum": ["a", "b"]}},
+    "either": {"union": {"count": "integer", "name": "string"}},
     "first-name": "string",
     "价格": "integer",
     "call": {
@@ -43,6 +45,8 @@ VALUE = {
     "raw": {},
     "ns": [1, 2, 3],
     "pair": ["a", 1.5],
+    "stock": {"a": 1},
+    "either": "x",
     "first-name": "Ada",
     "价格": 5,
     "call": {"name": "find", "arguments": {"q": "cats"}},
@@ -64,6 +68,8 @@ HOLD = [
     "this.ns.filter(a, a > 1).map(a, a * a).sum() == 13 && this.ns.map(a, a > 1, a).size() == 2",
     "4 in this.ns.map(a, a * 2) && this.ns.filter(a, a > 2).all(a, a == 3)",
     "this.ns.all(a, this.ns.exists_one(b, a == b))",
+    "this.stock.a == 1 && !has(this.stock.b) && 'a' in this.stock && this.stock.all(k, this.stock[k] > 0)",
+    "this.either == 'x' && this.either != 1 && this.either in [1, 'x']",
     "this.pair[0] == 'a' && this.pair[1] < 2 && size(this.pair) == 2",
     "this['first-name'] == this.`first-name` && this.价格 == 5",
     "this.call.name == 'find' && this.call.arguments.q == 'cats' && !has(this.call.arguments.times)",
@@ -95,6 +101,7 @@ MISTAKES = [
     ("this.e in ['low', 'mid']", "'mid'", "not a value of this enum"),
     ("this.level != 3", "3", "use `1` or `2`"),
     ("this.call.name == 'fnd'", "'fnd'", "did you mean `find`?"),
+    ("this.stock.c > 0", "c", "not a value of this enum"),
     ("this.x * 2 > 0", "*", "got a double and an int"),
     ("this.s + 'a' == 'b'", "+", "no memory"),
     ("this.s > 1", ">", "cannot compare a string with an int"),
@@ -185,6 +192,9 @@ class Rules(Case):
             ({"type": "integer", "rules": [{"id": "r", "expr": "this > 1"}]}, 1, ""),
             ({"list": "integer", "rules": [{"id": "r", "expr": "this.sum() > 1"}]}, [1], ""),
             ({"list": {"type": "even", "nullable": True}}, [None, odd], "[1].n"),
+            ({"map": "even"}, {"a": {"n": 2}, "b\n": odd}, "b?.n"),
+            ({"map": "even", "keys": {"type": "string", "sensitive": True}}, {"secret": odd}, "*.n"),
+            ({"list": "even", "unique": True}, [{"n": 2}, odd], "[1].n"),
             ({"tuple": ["string", "even"]}, ["a", odd], "[1].n"),
             ({"tag": "t", "union": {"a": "tree", "b": "even"}}, {"t": "b", "n": 1}, "n"),
             ({"tag": "t", "content": "c", "union": {"a": "even"}}, {"t": "a", "c": odd}, "c.n"),
@@ -201,6 +211,20 @@ class Rules(Case):
                 [error] = report["errors"]
                 self.assertEqual((report["status"], error["path"]), ("rule", path))
                 self.assertEqual(error["offset"], reply.index("1") if path else 0)
+
+    def test_rules_in_variants_and_in_a_call_s_arguments(self):
+        even = {"fields": {"n": "integer"}, "rules": [{"id": "even", "expr": "this.n % 2 == 0", "path": "n"}]}
+        for root, options in [
+            ({"union": {"a": "string", "b": even}}, []),
+            ({**even, "required": ["n"]}, []),
+            ({"tag": "name", "content": "arguments", "union": {"count": even}}, ["--tool", "count"]),
+        ]:
+            good, bad = check(self.contract(**root), ['{"n": 2}', '{"n": 1}'], *options)
+            self.assertEqual((good["status"], bad["status"], bad["errors"][0]["path"]), ("ok", "rule", "n"))
+
+    def test_nothing_is_dropped_from_under_a_condition(self):
+        path = self.yaml("fields: {a: {type: string, optional: true, on_invalid: drop}}\nrequired: [a]")
+        self.assertIn("nothing can be dropped", self.refusal(path))
 
     def test_on_fail(self):
         rules = [
