@@ -106,9 +106,12 @@ static enum pv_status judge_exchange(struct pv_loop *loop, void *out)
     if (status == PV_OK)
         return loop->question->parse(&loop->stream, response->reply, response->length, out);
 
+    if (status == PV_NO_MEMORY && loop->ask->size >= loop->question->contract->max_bytes)
+        status = PV_LIMIT;
+
     /* A response that we broke off ourselves is no fault of the transport's. */
     bool was_cut = receipt->fault == PV_FAULT_CUT || receipt->fault == PV_FAULT_CONNECTION;
-    if (!was_cut || (stop == PV_OK && !loop->is_broken))
+    if (stop == PV_OK ? !(was_cut && loop->is_broken) : status != PV_TRANSPORT)
         return report_unparsed(loop, status);
     receipt->fault = PV_FAULT_NONE;
     receipt->message[0] = '\0';

@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import unittest
 from pathlib import Path
@@ -107,6 +108,21 @@ class Retries(Case):
             with self.subTest(response.then):
                 result, _ = asked([response], "--stream", "--timeout", "0.15")
                 self.assertEqual((statuses(result), result["cause"]), (["timeout"], "timeout"))
+
+    def test_the_deadline_interrupts_a_slow_error(self):
+        result, _ = asked([Response("<html>", 502, then="dribble")], "--timeout", "0.15")
+        self.assertEqual(statuses(result), ["timeout"])
+
+    def test_a_refused_connection_is_tried_again(self):
+        with socket.socket() as closed:
+            closed.bind(("127.0.0.1", 0))
+            done = ask(f"http://127.0.0.1:{closed.getsockname()[1]}", "--json", "--attempts", "2")
+        self.assertEqual(statuses(json.loads(done.stdout)), ["connection", "connection"])
+
+    def test_a_reply_past_the_contracts_limit(self):
+        contract = self.write("short.yaml", Path("triage.yaml").read_text() + "limits: {bytes: 100}\n")
+        for spaces in [100, 100_000]:
+            self.assertEqual(statuses(asked([chat(GOOD + " " * spaces)], contract=contract)[0]), ["limit"])
 
     def test_a_finished_stream_need_not_close(self):
         result, _ = asked([chat_stream(GOOD, then="stall")], "--stream")
