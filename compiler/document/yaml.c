@@ -41,6 +41,10 @@ static void report_syntax(struct yaml_reader *reader)
         diag_note(error, span_of(reader, parser->context_mark, parser->context_mark), "%s", parser->context);
     if (parser->error == YAML_READER_ERROR)
         diag_help(error, "save the file as UTF-8 text");
+    else if (strncmp(reader->source->text, "```", 3) == 0)
+        diag_help(error, "remove the Markdown fence round the file");
+    else if (strstr(reader->source->text, "\u00a0"))
+        diag_help(error, "the file holds no-break spaces (U+00A0), which are text to YAML; use plain ones");
     else if (strstr(problem, "tab character") || strstr(problem, "cannot start any token"))
         diag_help(error, "indent with spaces, not tabs, and quote text that starts with `@`, `%%` or a backtick");
     else if (strstr(problem, "escape"))

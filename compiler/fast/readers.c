@@ -87,7 +87,7 @@ static const char *words_of(struct writer *writer, const struct type *type)
     view_text(view, "table", table_name(writer, type));
     view_text(view, "sieve", sieve_initialiser(writer->arena, sifting.sieve));
     const struct type_plan *planned = type_plan(writer->plan, type);
-    view_text(view, "enum", planned->kind_stem ? planned->kind_stem : planned->stem);
+    view_text(view, "enum", planned->kind_stem ? planned->kind_stem : planned->tag);
     view_format(view, "slot_count", "%zu", sifting.slot_count);
     view_format(view, "longest", "%zu", longest);
     for (size_t i = 0; i < words.count; i++) {

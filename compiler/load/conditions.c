@@ -173,9 +173,6 @@ static void load_object_conditions(struct loader *loader, struct type *type, str
     const struct node *required = setting(settings, "required");
     if (required && required->kind == NODE_LIST)
         add_required_keys(loader, type, new_condition(PV_ALL_OF, PV_FORM_OBJECT, required->span), required);
-    else if (required)
-        diag_help(diag_error(loader->diags, DIAG_BAD_VALUE, required->span, "`required` must be a list of keys"),
-                  "a field is required unless it says `optional: true`");
     load_dependent(loader, type, settings);
     bool has_patterns = load_patterns(loader, type, settings);
     if (type->kind == PV_KIND_OBJECT)
@@ -214,6 +211,11 @@ static void load_list_conditions(struct loader *loader, struct type *type, struc
 
 void load_conditions(struct loader *loader, struct type *type, struct settings *settings)
 {
+    const struct node *required = node_get(settings->map, "required");
+    if (required && required->kind != NODE_LIST)
+        diag_help(diag_error(loader->diags, DIAG_BAD_VALUE, setting(settings, "required")->span,
+                             "`required` must be a list of keys"),
+                  "a field is required unless it says `optional: true`");
     unsigned forms = type->tag ? PV_FORM_OBJECT : forms_of_kind(type->kind);
     if (forms & PV_FORM_OBJECT)
         load_object_conditions(loader, type, settings);

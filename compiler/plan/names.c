@@ -310,9 +310,10 @@ static void name_module(struct namer *namer, const struct module *module)
                           .prefix = namer->prefix,
                           .module = module};
     alone.base = namer->plan->module_names[module->id] = claim_identifier(
-        arena, &alone.stems, arena_format(arena, "%s%s", namer->prefix, identifier_part(arena, module->name)));
+        arena, &(struct map){0}, arena_format(arena, "%s%s", namer->prefix, identifier_part(arena, module->name)));
     claim_identifier(arena, &alone.constants, arena_format(arena, "%s_PV_H", in_capitals(arena, alone.base)));
     name_definitions(&alone, definitions_in(namer, module), NULL);
+    map_add(arena, &alone.stems, alone.base, NEW(arena, size_t));
     if (share_names(namer, &namer->stems, &alone.stems, module))
         share_names(namer, &namer->constants, &alone.constants, module);
 }

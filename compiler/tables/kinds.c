@@ -148,7 +148,7 @@ void build_const(struct tables *tables, const struct type *type)
 const char *build_members(struct tables *tables, const struct type *type, member_array members, bool on_trial,
                           const struct pv_member **result)
 {
-    struct record *list = new_record(tables, "struct pv_member", stem_of(tables, type), "members");
+    struct record *list = new_record(tables, "struct pv_member", stem_of(tables, type), on_trial ? "parts" : "members");
     struct pv_member *host = NEW_ARRAY(tables->arena, struct pv_member, members.count);
     *result = host;
     list->is_array = true;

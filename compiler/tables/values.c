@@ -146,28 +146,33 @@ static void settle_defaults(struct diagnostics *diags, struct tables *tables)
     }
 }
 
-/* A type that the root does not lead to gets no table in generated code, so its defaults are proved on spare ones. */
-static void prove_unused_defaults(struct diagnostics *diags, const struct tables *tables)
+static bool has_unused_default(const struct tables *tables)
 {
-    const struct contract *contract = tables->plan->contract;
-    bool has_some = false;
-    EACH (member, contract->members)
-        has_some |= has_stored_default(tables->plan, *member) && !tables->uses[(*member)->id].count;
-    if (!has_some)
-        return;
-    struct tables *spare = build_tables(tables->arena, tables->plan);
-    EACH (definition, contract->definitions)
-        table_of(spare, (*definition)->type);
-    settle_defaults(diags, spare);
+    EACH (member, tables->plan->contract->members)
+        if (has_stored_default(tables->plan, *member) && !tables->uses[(*member)->id].count)
+            return true;
+    return false;
+}
+
+/* A type that the root does not lead to gets no table in generated code, so all defaults are then proved on spare ones.
+ */
+static void prove_defaults(struct diagnostics *diags, struct tables *tables)
+{
+    if (has_unused_default(tables)) {
+        struct tables *spare = build_tables(tables->arena, tables->plan);
+        EACH (definition, tables->plan->contract->definitions)
+            table_of(spare, (*definition)->type);
+        settle_defaults(diags, spare);
+        settle_defaults(&(struct diagnostics){.arena = tables->arena}, tables);
+    } else {
+        settle_defaults(diags, tables);
+    }
 }
 
 void prove_values(struct diagnostics *diags, struct tables *tables)
 {
     const struct contract *contract = tables->plan->contract;
-    size_t errors_before = diags->error_count;
-    settle_defaults(diags, tables);
-    if (diags->error_count == errors_before)
-        prove_unused_defaults(diags, tables);
+    prove_defaults(diags, tables);
     for (size_t i = 0; contract->examples && i < contract->examples->items.count; i++)
         prove_value(diags, tables, contract->root, contract->examples->items.items[i], "the example");
     if (contract->fallback)

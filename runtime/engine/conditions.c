@@ -96,7 +96,7 @@ void pv_read_conditional(struct pv_engine *engine, const struct pv_type *type, v
     repairs |= lexer->repairs;
     lexer->repairs &= ~REREADINGS;
     engine->exact = true;
-    if (had_failed ? engine->error_total == errors : !engine->gravest)
+    if (!pv_must_stop(engine) && (had_failed ? engine->error_total == errors : !engine->gravest))
         test_conditions(engine, &test);
     lexer->repairs = repairs;
     engine->exact = exact;

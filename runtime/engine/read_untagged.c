@@ -45,6 +45,8 @@ void pv_read_untagged(struct pv_engine *engine, const struct pv_type *type, void
     size_t candidates;
     const struct pv_member *variant =
         pv_only_candidate(choice->variants, choice->names.count, pv_form_of(&engine->lexer.token), &candidates);
+    if (variant && variant->type->kind == PV_KIND_CONST)
+        variant = NULL; /* its own error would name it as the only valid value */
 
     /* Inside a trial, reading the variant that fitted again would double the work at each level. */
     bool was_read = !variant && engine->trying;

@@ -1,1 +1,4 @@
 proviso_python_test(language_verdicts test_verdicts.py)
+proviso_python_test(language_files test_files.py)
+proviso_python_test(language_golden test_golden.py)
+proviso_python_test(language_random test_random_contracts.py)

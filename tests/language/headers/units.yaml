@@ -1,0 +1,1 @@
+types: {unit: {enum: [kg, piece]}}

@@ -1,0 +1,2 @@
+types: {blind: {list: ping}}
+fields: {}

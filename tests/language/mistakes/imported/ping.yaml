@@ -1,0 +1,2 @@
+import: [pong.yaml]
+types: {ping: integer}

@@ -1,0 +1,2 @@
+import: [../imported/ping.yaml]
+types: {pong: integer}
