@@ -47,6 +47,14 @@ void write_list(struct writer *writer)
         put_flag(writer, type, "unique");
 }
 
+static bool holds_object(const struct node *value)
+{
+    EACH (item, value->items)
+        if (holds_object(*item))
+            return true;
+    return value->kind == NODE_MAP;
+}
+
 static void put_field(struct writer *writer, struct node *fields, const struct node *key, struct schema *schema)
 {
     const struct form *form = writer->form;
@@ -59,7 +67,9 @@ static void put_field(struct writer *writer, struct node *fields, const struct n
         return;
     struct node *field = use_schema(writer, schema, form->purpose);
     const struct node *preset = is_required || form->purpose == FOR_CHECKING ? NULL : default_of(writer->graph, schema);
-    if (preset)
+    const struct form *type = last_use(writer)->form;
+    /* An object's absent fields take their own defaults, which in a recursive type may never end. */
+    if (preset && !((type->is_recursive || type->holds_recursion) && holds_object(preset)))
         put_node(writer, field, "default", preset);
     else if (!is_required)
         put_flag(writer, field, "optional");
@@ -132,7 +142,8 @@ static void write_map(struct writer *writer)
     const struct limits *limits = writer->form->shape->limits;
     struct node *type = writer->form->body;
     struct schema *value = limits->additional, *names = limits->names;
-    bool has_one_pattern = limits->patterns.list.count == 1 && !shape_of(graph, value)->kinds;
+    bool is_closed = value ? !shape_of(graph, value)->kinds : writer->form->purpose == FOR_TIGHT_STORING;
+    bool has_one_pattern = limits->patterns.list.count == 1 && is_closed;
     bool has_one_type = has_one_pattern || !limits->patterns.list.count;
     if (has_one_pattern) {
         const struct property *only = limits->patterns.list.items[0];

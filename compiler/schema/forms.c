@@ -68,10 +68,17 @@ static struct node *use_form(struct writer *writer, struct shape *shape, enum pu
     struct node *node = make_node(writer, NODE_MAP);
     node->span = shape->leaves.count ? form->body->span : writer->span;
     form->uses++;
-    if (writer->form)
+    if (writer->form) {
         writer->form->parts++;
+        writer->form->holds_recursion |= form->is_recursive || form->holds_recursion;
+    }
     APPEND(writer->arena, writer->uses, {node, form, NULL});
     return node;
+}
+
+struct use *last_use(const struct writer *writer)
+{
+    return &writer->uses.items[writer->uses.count - 1];
 }
 
 struct node *use_variant(struct writer *writer, struct shape *variant, enum purpose purpose)
@@ -123,6 +130,8 @@ static const struct node *own_description(const struct form *form)
 static bool deserves_name(const struct form *form)
 {
     const struct limits *limits = form->shape->limits;
+    if (!form->shape->leaves.count && !form->name)
+        return false;
     return form->is_recursive || form->shape->definition ||
            (form->uses > 1 && (form->parts > 1 || (limits && limits->values.count > 1)));
 }
@@ -204,7 +213,7 @@ static const struct node *definition_of(struct writer *writer, const struct form
 struct node *finish_forms(struct writer *writer, const struct node *root)
 {
     struct node *names = make_node(writer, NODE_MAP), *types = make_node(writer, NODE_MAP);
-    const struct form *root_form = writer->uses.items[writer->uses.count - 1].form;
+    const struct form *root_form = last_use(writer)->form;
     /* The types that are stored as the schema names them get those names first. */
     for (int round = 0; round < 2; round++) {
         EACH (each, writer->forms) {

@@ -103,7 +103,7 @@ static void put_tagged(struct writer *writer, struct node *variants, struct shap
             variant = common_shape(graph, object, shape_of(graph, with_property(graph, tag, only)));
         }
         put_variant(writer, variants, name->node->text, variant);
-        writer->uses.items[writer->uses.count - 1].tag = tag->text;
+        last_use(writer)->tag = tag->text;
     }
 }
 

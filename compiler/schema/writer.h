@@ -18,6 +18,7 @@ struct form {
     const char *name;  /* set to suggest one */
     size_t uses, parts;
     bool is_finished, is_recursive, is_named;
+    bool holds_recursion; /* it, or a type within it, holds itself */
 };
 
 struct use {
@@ -63,6 +64,9 @@ struct node *use_variant(struct writer *writer, struct shape *variant, enum purp
 
 /* With its description. */
 struct node *use_schema(struct writer *writer, struct schema *schema, enum purpose purpose);
+
+/* The use that one of those has just given. */
+struct use *last_use(const struct writer *writer);
 
 /* Completes every use, and gives the contract's `types`. `root` is the use that is the contract's own type. */
 struct node *finish_forms(struct writer *writer, const struct node *root);

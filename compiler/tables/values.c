@@ -140,10 +140,8 @@ static void settle_defaults(struct diagnostics *diags, struct tables *tables)
         before = waiting.count;
         waiting = failed;
     }
-    EACH (field, waiting) {
+    EACH (field, waiting)
         settle_default(diags, tables, *field);
-        set_required(tables, *field, false);
-    }
 }
 
 static bool has_unused_default(const struct tables *tables)

@@ -8,6 +8,7 @@ from harness import ROOT, Case, check, proviso
 DRAFT_4 = {"$schema": "http://json-schema.org/draft-04/schema#"}
 DRAFT_7 = {"$schema": "http://json-schema.org/draft-07/schema#"}
 TEXT, INTEGER, NULL = {"type": "string"}, {"type": "integer"}, {"type": "null"}
+ENDLESS = {name: {"type": "t", "default": {}} for name in "xy"}
 
 
 def struct(required=(), **properties):
@@ -40,6 +41,7 @@ TYPES = [
     (INTEGER | {"minimum": 0, "maximum": 2**64 - 1}, "c_type: uint64_t"),
     (struct(a=INTEGER) | {"if": {"required": ["a"]}, "then": struct(b=INTEGER)}, "b: {type: json, optional: true}"),
     (struct(next={"$ref": "#"}), "next: {type: schema, optional: true}"),
+    (struct(next={"$ref": "#", "default": {}}), "next: {type: schema, optional: true}"),
     (struct(["a"], a=INTEGER | {"default": 1}), "a: integer"),
     (struct(a=INTEGER | {"default": 1}), "a: {type: integer, default: 1}"),
 ]
@@ -78,6 +80,7 @@ REFUSALS = [
     ({"contains": TEXT, "unevaluatedItems": False}, "`unevaluatedItems` beside `contains` is not supported"),
     ({"$schema": "http://json-schema.org/draft-03/schema#"}, "none of drafts 4 to 2020-12, at #/$schema"),
     ({"name": "search", "inputSchema": TEXT}, "save the value of `inputSchema` in a file of its own"),
+    ({"contract": "a", "version": "1.0.0", "type": "t", "types": {"t": {"fields": ENDLESS}}}, "default is not valid"),
     ({"fields": {"a": "string"}}, "the contract has no `contract`"),
 ]
 

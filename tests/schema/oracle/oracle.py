@@ -2,6 +2,7 @@
 
 import functools
 import json
+import operator
 import os
 import random
 import re
@@ -35,12 +36,46 @@ def multiple_of(validator, step, value, _):
         yield jsonschema.ValidationError("not a multiple")
 
 
+def bound(is_within, strictly, flag=None):
+    """Take draft 4's boolean `exclusiveMinimum` in any draft, as Proviso does. jsonschema would read it as 1."""
+
+    def keyword(validator, limit, value, schema):
+        is_exclusive = strictly or schema.get(flag) is True
+        applies = validator.is_type(value, "number") and not isinstance(limit, bool)
+        if applies and (not is_within(value, limit) or (is_exclusive and value == limit)):
+            yield jsonschema.ValidationError("out of bounds")
+
+    return keyword
+
+
+def items_of_any_draft(validator, items, value, schema):
+    if isinstance(items, list):
+        yield from jsonschema._legacy_keywords.items_draft6_draft7_draft201909(validator, items, value, schema)
+        yield from jsonschema._legacy_keywords.additionalItems(
+            validator, schema.get("additionalItems", True), value, schema
+        )
+    else:
+        yield from jsonschema._keywords.items(validator, items, value, schema)
+
+
+NUMBER_KEYWORDS = {
+    "multipleOf": multiple_of,
+    "minimum": bound(operator.ge, False, "exclusiveMinimum"),
+    "maximum": bound(operator.le, False, "exclusiveMaximum"),
+    "exclusiveMinimum": bound(operator.ge, True),
+    "exclusiveMaximum": bound(operator.le, True),
+}
+
 # jsonschema departs from the standard in two ways: its patterns are Python's, and its `multipleOf` is binary.
 for module in [jsonschema._keywords, jsonschema._legacy_keywords, jsonschema._utils]:
     module.re = SimpleNamespace(search=lambda pattern, text: ecmascript(pattern).find(text))
 for draft in ["4", "6", "7", "201909", "202012"]:
-    getattr(jsonschema, f"Draft{draft}Validator").VALIDATORS["multipleOf"] = multiple_of
+    getattr(jsonschema, f"Draft{draft}Validator").VALIDATORS.update(NUMBER_KEYWORDS)
 jsonschema.Draft4Validator.TYPE_CHECKER = jsonschema.Draft6Validator.TYPE_CHECKER  # 2.0 is an integer in any draft
+UNNAMED_DRAFT = jsonschema.validators.extend(
+    jsonschema.Draft202012Validator,
+    {"items": items_of_any_draft, "dependencies": jsonschema.Draft7Validator.VALIDATORS["dependencies"]},
+)
 
 
 def verdicts(contract, values):
@@ -100,8 +135,9 @@ class Tally:
         contract = FOLDER / "contract.yaml"
         contract.write_text(imported.stdout)
         values = make_values(random.Random(name), schema, contract, count)
-        kind = jsonschema.validators.validator_for(schema, default=default_draft(schema))
-        oracle = kind(schema, format_checker=format_checker(values), registry=registry or referencing.Registry())
+        oracle = validator_of(schema)(
+            schema, format_checker=format_checker(values), registry=registry or referencing.Registry()
+        )
         try:
             expected = [oracle.is_valid(value) for value in values]
         except Exception as error:
@@ -132,8 +168,10 @@ class Tally:
         return not counts["wrong"] and share >= least
 
 
-def default_draft(schema):
+def validator_of(schema):
     """jsonschema knows a draft only by its exact URI."""
     uri = schema.get("$schema", "") if isinstance(schema, dict) else ""
-    names = {"draft-04": "4", "draft-06": "6", "draft-07": "7", "2019-09": "201909"}
-    return getattr(jsonschema, f"Draft{next((name for part, name in names.items() if part in uri), '202012')}Validator")
+    names = {"draft-04": "4", "draft-06": "6", "draft-07": "7", "2019-09": "201909", "2020-12": "202012"}
+    return next(
+        (getattr(jsonschema, f"Draft{name}Validator") for part, name in names.items() if part in uri), UNNAMED_DRAFT
+    )
