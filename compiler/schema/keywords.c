@@ -129,13 +129,27 @@ static void read_multiple(struct graph *graph, struct schema *schema, const stru
             (struct bound){value->node->json, false, value->node->span};
 }
 
+/* JSON's `\u0000` becomes the pattern's own. */
+static const char *without_nul(struct arena *arena, const struct node *pattern)
+{
+    struct buffer text = {.arena = arena};
+    bool is_escaped = false;
+    for (const char *at = pattern->text; at != pattern->text + pattern->length; at++) {
+        if (*at)
+            buffer_add_char(&text, *at);
+        else
+            buffer_add(&text, is_escaped ? "u0000" : "\\u0000");
+        is_escaped = *at == '\\' && !is_escaped;
+    }
+    return buffer_text(&text);
+}
+
 static const struct pattern *pattern_at(struct graph *graph, const struct place *place, const struct node *text,
                                         const char *keyword)
 {
-    const char *problem = "the pattern holds U+0000";
+    const char *problem;
     void **known = map_place(graph->arena, &graph->patterns, text->text, text->length);
-    if (!*known &&
-        (strlen(text->text) != text->length || !(*known = compile_pattern(graph->arena, text->text, &problem))))
+    if (!*known && !(*known = compile_pattern(graph->arena, without_nul(graph->arena, text), &problem)))
         refuse_at(graph, DIAG_BAD_PATTERN, place, "`%s` cannot be honoured: %s", keyword, problem);
     return *known;
 }

@@ -10,7 +10,7 @@ static void read_draft(struct place *place, const char *uri)
     } drafts[] = {{"/draft-04/", DRAFT_4},         {"/draft-06/", DRAFT_6},         {"/draft-07/", DRAFT_7},
                   {"/2019-09/schema", DRAFT_2019}, {"/2020-12/schema", DRAFT_2020}, {".org/schema", DRAFT_UNNAMED}};
     for (size_t i = 0; i < COUNT(drafts); i++) {
-        if (strstr(uri, "json-schema.org/") && strstr(uri, drafts[i].part)) {
+        if (strstr(uri, "json-schema") && strstr(uri, drafts[i].part)) {
             place->draft = drafts[i].draft;
             return;
         }

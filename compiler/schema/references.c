@@ -128,7 +128,8 @@ static bool is_file(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-/* A relative reference is a path. An absolute one is met by a file of the same name that claims its URI. */
+/* A relative reference is a path. An absolute one is met by a file of the same name, if the URI is in the folder of
+ * the referring schema's or is that file's `$id`. */
 static const struct place *open_file(struct graph *graph, const struct place *reference, const char *uri)
 {
     const char *text = reference->node->text;
@@ -147,7 +148,8 @@ static const struct place *open_file(struct graph *graph, const struct place *re
             return NULL;
         const struct place *root =
             enter_node(graph, &(struct place){.base = "", .draft = reference->draft}, NULL, document);
-        if (!is_absolute || strcmp(root->base, uri) == 0)
+        bool is_neighbour = strcmp(folder_of(graph->arena, uri), folder_of(graph->arena, reference->base)) == 0;
+        if (!is_absolute || is_neighbour || strcmp(root->base, uri) == 0)
             return open_resource(graph, document, uri, reference->draft);
     }
     if (is_absolute)

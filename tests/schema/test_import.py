@@ -60,6 +60,7 @@ VERDICTS = [
     (struct(a=TEXT | {"minLength": 2, "maxLength": 1}), [{}], [{"a": "a"}]),
     ({"allOf": [{"patternProperties": {"^a": True}}, {"additionalProperties": INTEGER}]}, [{"a": 1}], [{"a": ""}]),
     ({"oneOf": [struct(kind={"const": "a"}), struct(["x"], kind={"const": "b"})]}, [{}, {"kind": "a"}], [{"x": 1}]),
+    (TEXT | {"pattern": "^[^\0-a]$"}, ["b"], ["a"]),
     (False, [], [None, 1, {}]),
 ]
 

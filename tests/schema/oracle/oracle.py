@@ -128,6 +128,7 @@ class Tally:
         if imported.returncode:
             reason = re.search(r"error\[.*|$", imported.stderr)[0]
             self.reasons[re.sub(r"leads to `.*?`", "leads to ...", reason.split(", at #")[0])[:110]] += 1
+            self.counts["incomplete"] += "never fetched" in reason or "no such file" in reason
             if os.environ.get("VERBOSE"):
                 print(f"{name}: {reason}")
             return
@@ -158,10 +159,12 @@ class Tally:
     def report(self, least):
         """Print the figures, and say whether no verdict was wrong and a share of `least` passed."""
         counts = self.counts
-        share = counts["passed"] / counts["schemas"]
+        complete = counts["schemas"] - counts["incomplete"]
+        share = counts["passed"] / complete
         print(
-            f"{self.title}: {counts['passed']} of {counts['schemas']} schemas ({share:.1%}) pass; "
-            f"{counts['loaded']} load; {counts['values']} values, {counts['valid']} valid, {counts['wrong']} wrong"
+            f"{self.title}: {counts['schemas']} schemas, {complete} with every file that they refer to; "
+            f"{counts['loaded']} load, {counts['passed']} ({share:.1%}) pass; "
+            f"{counts['values']} values, {counts['valid']} valid, {counts['wrong']} wrong verdicts"
         )
         for reason, count in self.reasons.most_common():
             print(f"  {count:4} {reason}")
