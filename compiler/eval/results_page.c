@@ -9,7 +9,7 @@ static bool has_baseline(const struct results *results)
     return results->before.recording;
 }
 
-static const char *describe_run(struct arena *arena, const char *label, const struct run *run)
+static const char *describe_run(struct arena *arena, const char *label, const struct run *run, const char *version)
 {
     text_array facts = {0};
     if (run->recording->path)
@@ -18,7 +18,7 @@ static const char *describe_run(struct arena *arena, const char *label, const st
         APPEND(arena, facts, arena_format(arena, "model %s", join(arena, run->models, " and ")));
     if (run->prompt_versions.count)
         APPEND(arena, facts, arena_format(arena, "prompt %s", join(arena, run->prompt_versions, " and ")));
-    if (run->versions.count)
+    if (run->versions.count > 1 || (run->versions.count && strcmp(run->versions.items[0], version) != 0))
         APPEND(arena, facts, arena_format(arena, "recorded with version %s", join(arena, run->versions, " and ")));
     return arena_format(arena, "%s: %s", label, join(arena, facts, ", "));
 }
@@ -33,8 +33,8 @@ static void add_facts(struct page *page, const struct results *results)
         arena_format(arena, "%s: %s for %s %s", results->suite->path,
                      counted(arena, results->cases.count, "case", "cases"), contract->name, contract->version);
     if (has_baseline(results))
-        APPEND(arena, page->facts, describe_run(arena, "Baseline", &results->before));
-    APPEND(arena, page->facts, describe_run(arena, "This run", &results->now));
+        APPEND(arena, page->facts, describe_run(arena, "Baseline", &results->before, contract->version));
+    APPEND(arena, page->facts, describe_run(arena, "This run", &results->now, contract->version));
     if (checks.count)
         APPEND(arena, page->facts, arena_format(arena, "Checks not run: %s", join(arena, checks, ", ")));
     if (lacking.count)

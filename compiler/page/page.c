@@ -60,7 +60,7 @@ void add_rate(struct section *section, enum tone tone, struct rate rate)
     struct arena *arena = section->arena;
     add_number(section, TONE_PLAIN,
                arena_format(arena, "%s/%s", with_commas(arena, rate.count), with_commas(arena, rate.total)));
-    add_number(section, TONE_PLAIN, percent_text(arena, rate));
+    add_number(section, rate.count ? TONE_PLAIN : tone, percent_text(arena, rate)); /* an empty bar has no colour */
     add_cell(section,
              (struct cell){CELL_BAR, tone, "", share_of(rate), rate.total ? interval_of(rate) : (struct interval){0}});
     add_text(section, TONE_QUIET, interval_text(arena, rate));

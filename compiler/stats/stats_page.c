@@ -12,7 +12,7 @@ static void add_rate_headings(struct section *section, const char *label)
 static void add_rate_row(struct section *section, const char *label, struct counts counts)
 {
     add_row(section, TONE_PLAIN, label);
-    add_rate(section, TONE_BAD, rate_among(counts.failed, counts));
+    add_rate(section, counts.failed ? TONE_BAD : TONE_PLAIN, rate_among(counts.failed, counts));
     add_share(section, TONE_PLAIN, counts.repaired, counts.attempts);
 }
 
