@@ -100,7 +100,7 @@ static enum exit_status run_ask(struct invocation *invocation)
         return complain("the input comes from standard input, so the contract must be a file");
     struct compilation *compilation = open_contract(invocation, path, (struct compile_options){0});
     struct ask_settings settings;
-    struct pv_string input;
+    struct pv_string input = {0};
     if (!compilation || !read_input(invocation->arena, &input) || !read_ask_options(invocation, compilation, &settings))
         return EXIT_TROUBLE;
     settings.instructions = option(invocation, "prompt");

@@ -8,6 +8,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
+from docs import sample
 from harness import PROVISO, Case, json_lines, proviso, run
 from scripted_server import STALL, Response, ScriptedServer, chat, chat_stream, error, events
 
@@ -284,6 +285,7 @@ class Privacy(Case):
         lines = json_lines(log.read_text())[1:]
         summaries = [(line["attempt"], line["layer"], line.get("outcome")) for line in lines]
         self.assertEqual(summaries, [(1, "transport", None), (2, "schema", None), (3, None, "ok")])
+        self.assertEqual(list(lines[1]), list(json.loads(sample("asking.md", "proviso_log"))))
         self.assertNotIn("Alice", log.read_text())
         asked([chat(GOOD)], "--log", log, "--log-prefix", "5")
         self.assertEqual(json_lines(log.read_text())[-1]["prefix"], GOOD[:5])

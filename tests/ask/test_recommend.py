@@ -9,6 +9,7 @@ import threading
 import unittest
 from contextlib import closing
 
+from docs import sample
 from harness import ROOT, Case, json_lines, run
 from scripted_server import STALL, ScriptedServer, chat, error
 
@@ -69,6 +70,11 @@ class Recommend(Case):
             {"path": "picks[1].*", "code": "check", "rule": "in_stock"}, [e for line in log for e in line["errors"]]
         )
         self.assertNotIn("XX-999", done.stderr)
+
+    def test_the_manual_quotes_it(self):
+        source = (ROOT / "examples/recommend/main.c").read_text()
+        for words in ["recommendation_ask", "pv_log("]:
+            self.assertIn(" ".join(sample("asking.md", words).split()), " ".join(source.split()))
 
     def test_a_locked_database_is_not_the_models_fault(self):
         with closing(sqlite3.connect(self.shop, check_same_thread=False)) as database:

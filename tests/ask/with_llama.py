@@ -6,7 +6,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from harness import ROOT, proviso
+from docs import sample
+from harness import BUILD, ROOT, proviso, run
 
 CONTRACT = ROOT / "examples/triage/ticket.yaml"
 TICKETS = (Path(__file__).parent / "tickets.txt").read_text().splitlines()
@@ -29,6 +30,8 @@ def print_row(label, calls):
 
 
 def check_the_wire():
+    environment = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"}
+    assert "summary" in json.loads(run("sh", "-c", sample("asking.md", "LLAMA_URL"), cwd=ROOT, env=environment).stdout)
     greedy = ["--settings", '{"temperature": 0, "cache_prompt": false}', "--attempts", "1"]
     whole, streamed = ask(TICKETS[0], 0, *greedy), ask(TICKETS[0], 0, *greedy, "--stream")
     assert whole["status"] == "ok" and whole["value"] == streamed["value"], (whole, streamed)
