@@ -6,8 +6,9 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from docs import sample
 from harness import BUILD, ROOT, proviso, run
+
+from docs import sample
 
 CONTRACT = ROOT / "examples/triage/ticket.yaml"
 TICKETS = (Path(__file__).parent / "tickets.txt").read_text().splitlines()
