@@ -13,18 +13,6 @@ struct chooser {
     bool took_branch;
 };
 
-static unsigned own_forms(const struct type *type)
-{
-    static const unsigned of_node[] = {PV_FORM_NULL,   PV_FORM_BOOLEAN, PV_FORM_NUMBER,
-                                       PV_FORM_STRING, PV_FORM_LIST,    PV_FORM_OBJECT};
-    static const unsigned of_kind[] = {
-        [PV_KIND_STRING] = PV_FORM_STRING, [PV_KIND_INTEGER] = PV_FORM_NUMBER,  [PV_KIND_NUMBER] = PV_FORM_NUMBER,
-        [PV_KIND_ENUM] = PV_FORM_STRING,   [PV_KIND_BOOLEAN] = PV_FORM_BOOLEAN, [PV_KIND_JSON] = PV_FORM_ANY,
-        [PV_KIND_OBJECT] = PV_FORM_OBJECT, [PV_KIND_LIST] = PV_FORM_LIST,       [PV_KIND_TUPLE] = PV_FORM_LIST,
-        [PV_KIND_MAP] = PV_FORM_OBJECT,    [PV_KIND_UNION] = PV_FORM_ANY};
-    return type->constant ? of_node[type->constant->kind] : of_kind[type->kind];
-}
-
 /* Whether a value that was built for the type may still be refused. */
 static bool is_doubtful(const struct type *type)
 {
@@ -90,14 +78,19 @@ static void add_member(struct chooser *chooser, const struct member *member)
 {
     struct demand *demand = chooser->demand;
     const struct type *type = member->type;
+    if (member->nullable && demand->types.count && one_in(&chooser->sampler->random, 4)) {
+        chooser->forms &= PV_FORM_NULL;
+        demand->has_choice = demand->needs_judging = true;
+        return;
+    }
     EACH (known, demand->types)
         if (*known == type)
             return;
-    chooser->forms &= demand->types.count < MOST_TYPES ? own_forms(type) : 0;
+    chooser->forms &= demand->types.count < MOST_TYPES ? type->forms : 0;
     if (!chooser->forms)
         return;
     APPEND(chooser->arena, demand->types, type);
-    demand->has_rules |= rules_of(type) != NULL;
+    demand->has_rules |= written_rules(type) != NULL;
     demand->needs_judging |= demand->has_rules || is_doubtful(type);
     if (type->variants.count)
         add_member(chooser, type->variants.items[choose(chooser, type->variants.count)].wire);

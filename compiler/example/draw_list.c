@@ -24,12 +24,13 @@ static struct count_range count_range_of(const struct demand *demand, uint32_t *
     struct count_range range = {.max = PV_UNBOUNDED};
     EACH (type, demand->types) {
         uint32_t length = (uint32_t)(*type)->members.count;
-        narrow(&range, (*type)->kind == PV_KIND_TUPLE ? (struct count_range){.min = length, length} : (*type)->items);
+        narrow_count(&range,
+                     (*type)->kind == PV_KIND_TUPLE ? (struct count_range){.min = length, length} : (*type)->items);
         *is_unique |= (*type)->is_unique;
     }
     EACH (condition, demand->conditions) {
         if ((*condition)->kind == PV_CONTAINS)
-            narrow(&range, (struct count_range){.min = (*condition)->count.min, PV_UNBOUNDED});
+            narrow_count(&range, (struct count_range){.min = (*condition)->count.min, PV_UNBOUNDED});
         else if ((*condition)->kind == PV_PREFIX)
             *fewest = (uint32_t)(*condition)->parts.count - 1;
     }
@@ -60,7 +61,7 @@ static member_array goal_of_item(struct arena *arena, const struct demand *deman
 const char *draw_new(struct sampler *sampler, member_array goal, struct spot spot, struct map *seen, size_t needed)
 {
     for (size_t try = 0; try < SPARE_TRIES + 8 * needed; try++) {
-        const char *json = draw(sampler, goal, spot);
+        const char *json = draw_value(sampler, goal, spot);
         if (!json || !seen || !map_add(&sampler->scratch, seen, json, seen))
             return json;
         spot.style = try < SPARE_TRIES / 2 ? EXAMPLE_ORDINARY : EXAMPLE_VARIED;

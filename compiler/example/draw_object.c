@@ -38,7 +38,7 @@ static bool add_to_goal(struct arena *arena, struct slot *slot, const struct typ
 {
     bool is_known = field != NULL;
     if (field || type->kind == PV_KIND_MAP)
-        APPEND(arena, slot->goal, field ? field : type->members.items[1]);
+        APPEND(arena, slot->goal, field ? field : item_of(type));
     EACH (condition, type->conditions) {
         if (condition->kind == PV_PATTERN_KEYS &&
             pv_automaton_accepts(&condition->pattern->automaton, slot->key, strlen(slot->key))) {
@@ -59,7 +59,7 @@ static bool fill(struct sketch *sketch, struct slot *slot, struct spot spot)
     for (size_t i = 0; i < demand->types.count; i++)
         if (!add_to_goal(sketch->arena, slot, demand->types.items[i], slot->fields[i]))
             return false;
-    const char *json = draw(sketch->sampler, slot->goal, spot_within(spot, slot->key));
+    const char *json = draw_value(sketch->sampler, slot->goal, spot_within(spot, slot->key));
     sketch->filled += json && !slot->json;
     slot->json = json ? json : slot->json;
     return json != NULL;
@@ -112,7 +112,8 @@ static const char *draw_key(struct sketch *sketch, struct map *seen, uint32_t ne
 static void add_free_keys(struct sketch *sketch, uint32_t count)
 {
     struct map seen = {0};
-    for (size_t tries = 4 * (size_t)count + 4; tries && sketch->filled < count && spend(sketch->sampler, 8); tries--) {
+    for (size_t tries = 4 * (size_t)count + 4; tries && sketch->filled < count && spend_work(sketch->sampler, 8);
+         tries--) {
         const char *key = draw_key(sketch, &seen, count);
         struct slot *slot = key ? slot_of(sketch, key) : NULL;
         if (slot && !slot->json && !slot->is_unwanted)
@@ -126,12 +127,12 @@ static struct count_range count_range_of(const struct sketch *sketch, bool *want
     struct count_range range = {.max = PV_UNBOUNDED};
     *wants_free_keys = !sketch->slots.count;
     EACH (type, sketch->demand->types) {
-        narrow(&range, (*type)->items);
+        narrow_count(&range, (*type)->items);
         *wants_free_keys |= (*type)->kind == PV_KIND_MAP;
     }
     EACH (condition, sketch->demand->conditions) {
         if ((*condition)->kind == PV_KEY_COUNT)
-            narrow(&range, (*condition)->count);
+            narrow_count(&range, (*condition)->count);
         *wants_free_keys |= (*condition)->kind == PV_PATTERN_KEYS;
     }
     return range;

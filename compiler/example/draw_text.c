@@ -80,7 +80,7 @@ static const char *filled_text(struct sampler *sampler, const char *start, uint3
         }
         const char *character = piece;
         if (pv_is_space(pv_utf8_read(&piece, end)) && (length == 1 || !text.length))
-            buffer_add_char(&text, 'x');
+            buffer_add_char(&text, text.length ? '.' : 'x');
         else
             buffer_add_bytes(&text, character, (size_t)(piece - character));
     }
@@ -141,8 +141,8 @@ const char *draw_string(struct sampler *sampler, const struct demand *demand, st
     struct type all = {.string = {any, any, .allow_blank = true}};
     EACH (type, demand->types) {
         const struct string_limits *string = &(*type)->string;
-        narrow(&all.string.length, string->length);
-        narrow(&all.string.bytes, string->bytes);
+        narrow_count(&all.string.length, string->length);
+        narrow_count(&all.string.bytes, string->bytes);
         if (string->pattern && (!all.string.pattern || one_in(&sampler->random, 2)))
             all.string.pattern = string->pattern;
         all.string.format = all.string.format ? all.string.format : string->format;
@@ -151,6 +151,6 @@ const char *draw_string(struct sampler *sampler, const struct demand *demand, st
     const char *text = draw_text(sampler, &all, spot);
     if (!text)
         return NULL;
-    spend(sampler, strlen(text) / 8);
+    spend_work(sampler, strlen(text) / 8);
     return json_string(&sampler->scratch, text);
 }

@@ -46,6 +46,6 @@ enum text_search find_text(struct arena *arena, struct text_goal goal, const cha
 const struct pattern *format_pattern(struct arena *arena, const struct format *format);
 
 /* The rules that a type's values must meet, as they were written; may be NULL. */
-const struct node *rules_of(const struct type *type);
+const struct node *written_rules(const struct type *type);
 
 #endif

@@ -2,7 +2,7 @@
 #include "compiler/example/sampler.h"
 #include "compiler/expr/syntax.h"
 
-const struct node *rules_of(const struct type *type)
+const struct node *written_rules(const struct type *type)
 {
     const struct variant *variant = type->wire_of;
     return variant && !variant->value->name ? variant->value->type->rules : type->rules;
@@ -61,7 +61,7 @@ static size_t judge(struct sampler *sampler, const char *json)
 {
     const struct pv_context *context = &sampler->decoder.context;
     size_t length = strlen(json);
-    spend(sampler, length + 8);
+    spend_work(sampler, length + 8);
     if (decode(&sampler->decoder, json, length) == PV_OK)
         return 0;
     const struct pv_error *error = &context->errors[random_up_to(&sampler->random, context->report.error_count - 1)];

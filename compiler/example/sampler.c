@@ -1,6 +1,14 @@
 #include "compiler/example/sampler.h"
 
-enum { WORK = 1 << 22, ROOM = 1 << 17, ROOM_IN_PROMPT = 1500, TRIES = 24, TRIES_UNDER_RULES = 200, REPLY_TRIES = 8 };
+enum {
+    USUAL_KEY = 8,
+    WORK = 1 << 22,
+    ROOM = 1 << 17,
+    ROOM_IN_PROMPT = 1500,
+    TRIES = 24,
+    TRIES_UNDER_RULES = 200,
+    REPLY_TRIES = 8
+};
 
 struct sampler *open_sampler(struct arena *arena, struct tables *tables, uint64_t seed)
 {
@@ -21,13 +29,13 @@ const char *sampler_problem(const struct sampler *sampler)
     return sampler->problem;
 }
 
-bool spend(struct sampler *sampler, size_t amount)
+bool spend_work(struct sampler *sampler, size_t amount)
 {
     sampler->work -= amount < sampler->work ? amount : sampler->work;
     return sampler->work != 0;
 }
 
-void narrow(struct count_range *range, struct count_range other)
+void narrow_count(struct count_range *range, struct count_range other)
 {
     range->min = other.min > range->min ? other.min : range->min;
     range->max = other.max < range->max ? other.max : range->max;
@@ -52,6 +60,13 @@ bool is_sparse(struct sampler *sampler, struct spot spot)
     enum example_style style = style_now(sampler, spot);
     return spot.is_cramped || !sampler->room || style == EXAMPLE_LEAST || style == EXAMPLE_BRIEF ||
            (style == EXAMPLE_MODEST && one_in(&sampler->random, 3));
+}
+
+/* A value also needs room for its key. */
+static void take_room(struct sampler *sampler, size_t size)
+{
+    size += USUAL_KEY;
+    sampler->room -= size < sampler->room ? size : sampler->room;
 }
 
 static const char *draw_fixed(struct sampler *sampler, const struct demand *demand, struct spot spot)
@@ -87,6 +102,7 @@ static const char *draw_container(struct sampler *sampler, const struct demand *
     enum { FREE_ROUNDS = 1, MOST_ROUNDS = 5, FREE_JSON_DEPTH = 3 };
     bool is_endless = spot.depth >= sampler->contract->max_depth;
     uint32_t free_rounds = FREE_ROUNDS + (spot.style == EXAMPLE_VARIED || spot.style == EXAMPLE_MOST);
+    take_room(sampler, strlen("{}"));
     spot.is_cramped |= !demand->types.count && spot.depth >= FREE_JSON_DEPTH;
     EACH (type, demand->types) {
         uint32_t round = sampler->open[(*type)->id]++;
@@ -110,8 +126,7 @@ static const char *draw_demand(struct sampler *sampler, const struct demand *dem
         json = demand->form == PV_FORM_STRING   ? draw_string(sampler, demand, spot)
                : demand->form == PV_FORM_NUMBER ? draw_number(sampler, demand, spot)
                                                 : draw_boolean(sampler, spot);
-    size_t size = json ? strlen(json) + 8 : 0;
-    sampler->room -= size < sampler->room ? size : sampler->room;
+    take_room(sampler, json ? strlen(json) : 0);
     return json;
 }
 
@@ -124,7 +139,7 @@ static enum example_style style_of_try(enum example_style wanted, size_t try)
     return try < 3 ? wanted : is_in_prompt && try < TRIES / 2 ? EXAMPLE_MODEST : other;
 }
 
-const char *draw(struct sampler *sampler, member_array goal, struct spot spot)
+const char *draw_value(struct sampler *sampler, member_array goal, struct spot spot)
 {
     bool is_nullable = goal.count != 0;
     EACH (member, goal)
@@ -133,7 +148,7 @@ const char *draw(struct sampler *sampler, member_array goal, struct spot spot)
         return "null";
     enum example_style wanted = spot.style;
     size_t room = sampler->room;
-    for (size_t try = 0, tries = TRIES; try < tries && spend(sampler, 8); try++) {
+    for (size_t try = 0, tries = TRIES; try < tries && spend_work(sampler, 8); try++) {
         struct demand demand;
         spot.style = style_of_try(wanted, try);
         if (make_demand(sampler, goal, spot, &demand)) {
@@ -184,7 +199,7 @@ const char *sample_member(struct sampler *sampler, const struct member *member, 
                             .is_neutral = is_in_prompt && !try};
         sampler->work = (WORK >> (is_in_prompt ? 5 : 0)) + 256 * sampler->contract->members.count;
         sampler->room = is_in_prompt ? ROOM_IN_PROMPT : ROOM;
-        json = draw(sampler, goal, spot);
+        json = draw_value(sampler, goal, spot);
         json = is_valid(sampler, goal, json) ? arena_copy(sampler->arena, json, strlen(json)) : NULL;
         sampler->problem = json ? NULL : arena_format(sampler->arena, "%s", sampler->problem);
         arena_free(&sampler->scratch);

@@ -53,7 +53,7 @@ struct demand {
 /* Gives false if its choices contradict each other. */
 bool make_demand(struct sampler *sampler, member_array goal, struct spot spot, struct demand *demand);
 
-const char *draw(struct sampler *sampler, member_array goal, struct spot spot);
+const char *draw_value(struct sampler *sampler, member_array goal, struct spot spot);
 const char *draw_number(struct sampler *sampler, const struct demand *demand, struct spot spot);
 const char *draw_string(struct sampler *sampler, const struct demand *demand, struct spot spot);
 const char *draw_list(struct sampler *sampler, const struct demand *demand, struct spot spot);
@@ -77,10 +77,10 @@ enum example_style style_now(struct sampler *sampler, struct spot spot);
 /* Whether a value has the least that it can: nothing optional, and the fewest items. */
 bool is_sparse(struct sampler *sampler, struct spot spot);
 
-void narrow(struct count_range *range, struct count_range other);
+void narrow_count(struct count_range *range, struct count_range other);
 
 /* Takes from the work that is left, and gives false once there is none. */
-bool spend(struct sampler *sampler, size_t amount);
+bool spend_work(struct sampler *sampler, size_t amount);
 
 void open_judge(struct sampler *sampler);
 

@@ -22,12 +22,13 @@ const struct dialect dialects[] = {
 
 enum search_state { UNSEEN, OPEN, CLOSED };
 
-bool has(const struct schema_writer *writer, enum feature feature)
+bool dialect_has(const struct schema_writer *writer, enum feature feature)
 {
     return writer->dialect->features & feature;
 }
 
-void refuse(struct schema_writer *writer, const struct type *type, struct span span, const char *what, const char *help)
+void refuse_type(struct schema_writer *writer, const struct type *type, struct span span, const char *what,
+                 const char *help)
 {
     if (writer->studies[type->id].is_refused)
         return;
@@ -46,7 +47,7 @@ static member_array parts_of(struct arena *arena, const struct type *type)
 static void mark_exact(struct schema_writer *writer, const struct type *type, bool is_exact)
 {
     struct type_study *study = &writer->studies[type->id];
-    is_exact |= is_untagged(type) || type->conditions.count;
+    is_exact |= is_untagged(type) || is_read_exactly(type);
     if (study->is_met && (study->is_exact || !is_exact))
         return;
     study->is_met = true;
@@ -61,17 +62,18 @@ static size_t search_cycles(struct schema_writer *writer, const struct member *m
 {
     const struct type *type = member->type;
     struct type_study *study = &writer->studies[type->id];
-    if (study->search == OPEN && !has(writer, HAS_RECURSION))
-        refuse(writer, type, member->span, "a type that holds itself", "spell out as many levels as are needed");
-    else if (study->search == OPEN && !has(writer, HAS_ANY_RECURSION))
-        refuse(writer, type, member->span, "recursion through required fields", "make a field on the way `optional`");
+    if (study->search == OPEN && !dialect_has(writer, HAS_RECURSION))
+        refuse_type(writer, type, member->span, "a type that holds itself", "spell out as many levels as are needed");
+    else if (study->search == OPEN && !dialect_has(writer, HAS_ANY_RECURSION))
+        refuse_type(writer, type, member->span, "recursion through required fields",
+                    "make a field on the way `optional`");
     if (study->search != UNSEEN)
         return study->levels;
     study->search = OPEN;
     size_t levels = 0;
     member_array parts = parts_of(writer->arena, type);
     EACH (part, parts) {
-        bool may_recur = has(writer, HAS_RECURSION) && !has(writer, HAS_ANY_RECURSION) &&
+        bool may_recur = dialect_has(writer, HAS_RECURSION) && !dialect_has(writer, HAS_ANY_RECURSION) &&
                          ((*part)->optional || type->kind == PV_KIND_MAP);
         size_t inner = may_recur ? 0 : search_cycles(writer, *part, later);
         levels = inner > levels ? inner : levels;
@@ -85,13 +87,13 @@ static size_t search_cycles(struct schema_writer *writer, const struct member *m
 void study_for_provider(struct schema_writer *writer, const struct member *root)
 {
     member_array later = {0};
-    mark_exact(writer, root->type, !writer->survey->contract->coerce);
+    mark_exact(writer, root->type, !writer->survey->tables->host.coerce);
     writer->tally.levels = search_cycles(writer, root, &later);
     for (size_t i = 0; i < later.count; i++)
         search_cycles(writer, later.items[i], &later);
 }
 
-void check_limits(struct schema_writer *writer, struct span span)
+void check_tally(struct schema_writer *writer, struct span span)
 {
     const struct tally *tally = &writer->tally, *limits = &writer->dialect->limits;
     const struct {

@@ -38,7 +38,7 @@ static const char *optional_fields(struct grammar *grammar, const char *stem, te
     for (size_t i = fields.count; i--;) {
         const char *field = rule_for(grammar, arena_format(arena, "%s-field", stem), fields.items[i]);
         from = rule_for(grammar, arena_format(arena, "%s-from", stem),
-                        sequence(arena, field, after, from ? "|" : NULL, from, NULL));
+                        gbnf_sequence(arena, field, after, from ? "|" : NULL, from, NULL));
         after = arena_format(arena, "(" COMMA " %s)?", from);
     }
     return arena_format(arena, OPEN_OBJECT " (%s ws)? \"}\"", from);
@@ -53,11 +53,11 @@ static const char *object_expression(struct grammar *grammar, const char *stem, 
         const struct member *field = *each;
         if (is_impossible(field))
             continue;
-        const char *key = literal(arena, arena_format(arena, "%s:", json_string(arena, field->name)));
-        const char *entry = sequence(arena, key, "\" \"?", member_expression(grammar, field, stem), NULL);
+        const char *key = gbnf_literal(arena, arena_format(arena, "%s:", json_string(arena, field->name)));
+        const char *entry = gbnf_sequence(arena, key, "\" \"?", member_expression(grammar, field, stem), NULL);
         APPEND(arena, fields, entry);
         APPEND(arena, parts,
-               !field->optional ? sequence(arena, has_required ? COMMA : "", entry, NULL)
+               !field->optional ? gbnf_sequence(arena, has_required ? COMMA : "", entry, NULL)
                                 : arena_format(arena, has_required ? "(" COMMA " %s)?" : "(%s " COMMA ")?", entry));
         has_required |= !field->optional;
     }
@@ -74,13 +74,14 @@ static const char *items_expression(struct grammar *grammar, const char *stem, c
 {
     struct arena *arena = grammar->arena;
     if (!count.max)
-        return literal(arena, brackets);
-    const char *more =
-        count.max == 1 ? ""
-                       : rule_for(grammar, arena_format(arena, "%s-more", stem), sequence(arena, COMMA, item, NULL));
-    const char *items = sequence(
-        arena, item, repeated(grammar, more, count.min - (count.min != 0), count.max - (count.max != PV_UNBOUNDED)),
-        "ws", NULL);
+        return gbnf_literal(arena, brackets);
+    const char *more = count.max == 1 ? ""
+                                      : rule_for(grammar, arena_format(arena, "%s-more", stem),
+                                                 gbnf_sequence(arena, COMMA, item, NULL));
+    const char *items = gbnf_sequence(
+        arena, item,
+        gbnf_repeated(grammar, more, count.min - (count.min != 0), count.max - (count.max != PV_UNBOUNDED)), "ws",
+        NULL);
     return arena_format(arena, count.min ? "\"%c\" ws %s \"%c\"" : "\"%c\" ws (%s)? \"%c\"", brackets[0], items,
                         brackets[1]);
 }
@@ -88,14 +89,14 @@ static const char *items_expression(struct grammar *grammar, const char *stem, c
 static const char *list_expression(struct grammar *grammar, const char *stem, const struct type *type)
 {
     struct arena *arena = grammar->arena;
-    const struct member *value = type->members.items[type->members.count - 1];
+    const struct member *value = item_of(type);
     struct count_range count = type->items;
     count.max = is_impossible(value) ? 0 : count.max;
     const char *item = member_expression(grammar, value, arena_format(arena, "%s-item", stem));
     if (type->kind == PV_KIND_LIST)
         return items_expression(grammar, stem, item, count, "[]");
     const char *key = member_expression(grammar, type->members.items[0], arena_format(arena, "%s-key", stem));
-    return items_expression(grammar, stem, sequence(arena, key, "\":\" \" \"?", item, NULL), count, "{}");
+    return items_expression(grammar, stem, gbnf_sequence(arena, key, "\":\" \" \"?", item, NULL), count, "{}");
 }
 
 static const char *joined_members(struct grammar *grammar, const char *stem, member_array members,
@@ -114,7 +115,7 @@ static const char *any_value(struct grammar *grammar)
     const char *string = any_string(grammar), *number = any_number(grammar);
     const char *list = items_expression(grammar, "json", "json", any, "[]");
     const char *object =
-        items_expression(grammar, "json", sequence(arena, string, "\":\" \" \"? json", NULL), any, "{}");
+        items_expression(grammar, "json", gbnf_sequence(arena, string, "\":\" \" \"? json", NULL), any, "{}");
     grammar->any_value =
         arena_format(arena, "%s | %s | %s | %s | \"true\" | \"false\" | \"null\"", object, list, string, number);
     return "json";
@@ -125,7 +126,7 @@ static const char *choices_expression(struct arena *arena, const struct type *ty
     text_array values = {0};
     EACH (choice, type->choices)
         APPEND(arena, values,
-               literal(arena, type->kind == PV_KIND_ENUM ? json_string(arena, choice->text) : choice->text));
+               gbnf_literal(arena, type->kind == PV_KIND_ENUM ? json_string(arena, choice->text) : choice->text));
     return join(arena, values, " | ");
 }
 
@@ -146,15 +147,15 @@ static const char *type_expression(struct grammar *grammar, const char *stem, co
     case PV_KIND_BOOLEAN:
         return "\"true\" | \"false\"";
     case PV_KIND_CONST:
-        return literal(arena, node_to_json(arena, type->constant));
+        return gbnf_literal(arena, node_to_json(arena, type->constant));
     case PV_KIND_OBJECT:
         return object_expression(grammar, stem, type);
     case PV_KIND_LIST:
     case PV_KIND_MAP:
         return list_expression(grammar, stem, type);
     case PV_KIND_TUPLE:
-        return sequence(arena, OPEN_LIST, joined_members(grammar, stem, type->members, " " COMMA " "), CLOSE_LIST,
-                        NULL);
+        return gbnf_sequence(arena, OPEN_LIST, joined_members(grammar, stem, type->members, " " COMMA " "), CLOSE_LIST,
+                             NULL);
     default:
         return any_value(grammar);
     }
@@ -187,7 +188,7 @@ const char *export_grammar(const struct survey *survey)
     json->expression = grammar.any_value;
 
     struct buffer text = {.arena = arena};
-    buffer_format(&text, "# %s %s\n", one_line(arena, contract->name), contract->version);
+    buffer_format(&text, "# %s %s\n", as_one_line(arena, contract->name), contract->version);
     EACH (rule, grammar.rules)
         if ((*rule)->expression)
             buffer_format(&text, "%s ::= %s\n", (*rule)->name, (*rule)->expression);

@@ -26,13 +26,13 @@ struct grammar_rule *new_rule(struct grammar *grammar, const char *stem);
 const char *rule_for(struct grammar *grammar, const char *stem, const char *expression);
 
 /* An expression for exactly that text. */
-const char *literal(struct arena *arena, const char *text);
+const char *gbnf_literal(struct arena *arena, const char *text);
 
 /* An expression for that many of a rule. Counts too large to spell are left to the decoder. */
-const char *repeated(struct grammar *grammar, const char *rule, uint32_t least, uint32_t most);
+const char *gbnf_repeated(struct grammar *grammar, const char *rule, uint32_t least, uint32_t most);
 
 /* Joins expressions with spaces, and leaves the empty ones out. The last is NULL. */
-const char *sequence(struct arena *arena, ...) __attribute__((sentinel));
+const char *gbnf_sequence(struct arena *arena, ...) __attribute__((sentinel));
 
 const char *string_expression(struct grammar *grammar, const char *stem, const struct type *type);
 const char *number_expression(struct grammar *grammar, const struct type *type);

@@ -42,23 +42,24 @@ static const char *digits_between(struct grammar *grammar, const char *low, cons
     struct arena *arena = grammar->arena;
     uint32_t length = (uint32_t)strlen(low);
     if (is_all(low, "0") && (is_all(high, "9") || is_all(high, "0")))
-        return repeated(grammar, digit_class(arena, '0', length ? *high : '0'), is_fraction ? !may_stop : length,
-                        length);
+        return gbnf_repeated(grammar, digit_class(arena, '0', length ? *high : '0'), is_fraction ? !may_stop : length,
+                             length);
     text_array options = {0};
     const char *zeros = filled(arena, '0', length - 1), *nines = filled(arena, '9', length - 1);
     int first = *low + !is_all(low + 1, "0"), last = *high - !is_all(high + 1, "9");
     if (*low == *high || first != *low)
         APPEND(arena, options,
-               sequence(arena, digit_class(arena, *low, *low),
-                        digits_between(grammar, low + 1, *low == *high ? high + 1 : nines, is_fraction, true), NULL));
+               gbnf_sequence(arena, digit_class(arena, *low, *low),
+                             digits_between(grammar, low + 1, *low == *high ? high + 1 : nines, is_fraction, true),
+                             NULL));
     if (*low != *high && first <= last)
         APPEND(arena, options,
-               sequence(arena, digit_class(arena, first, last),
-                        digits_between(grammar, zeros, nines, is_fraction, true), NULL));
+               gbnf_sequence(arena, digit_class(arena, first, last),
+                             digits_between(grammar, zeros, nines, is_fraction, true), NULL));
     if (*low != *high && last != *high)
         APPEND(arena, options,
-               sequence(arena, digit_class(arena, *high, *high),
-                        digits_between(grammar, zeros, high + 1, is_fraction, true), NULL));
+               gbnf_sequence(arena, digit_class(arena, *high, *high),
+                             digits_between(grammar, zeros, high + 1, is_fraction, true), NULL));
     const char *digits = grouped(arena, options);
     return is_fraction && may_stop && is_all(low, "0") ? arena_format(arena, "%s?", rule_for(grammar, "digits", digits))
                                                        : digits;
@@ -74,7 +75,8 @@ static const char *naturals_between(struct grammar *grammar, uint64_t least, uin
            digits_between(grammar, low, shortest == longest ? high : filled(arena, '9', shortest), false, false));
     if (longest > shortest + 1)
         APPEND(arena, options,
-               sequence(arena, "[1-9]", repeated(grammar, "[0-9]", (uint32_t)shortest, (uint32_t)longest - 2), NULL));
+               gbnf_sequence(arena, "[1-9]", gbnf_repeated(grammar, "[0-9]", (uint32_t)shortest, (uint32_t)longest - 2),
+                             NULL));
     if (longest > shortest)
         APPEND(
             arena, options,
@@ -101,8 +103,8 @@ static const char *with_fraction(struct grammar *grammar, uint64_t least, uint64
         return whole;
     const char *digits = digits_between(grammar, arena_format(arena, "%0*" PRIu64, places, low),
                                         arena_format(arena, "%0*" PRIu64, places, high), true, false);
-    return arena_format(arena, "%s %s%s", whole, rule_for(grammar, "fraction", sequence(arena, "\".\"", digits, NULL)),
-                        low ? "" : "?");
+    return arena_format(arena, "%s %s%s", whole,
+                        rule_for(grammar, "fraction", gbnf_sequence(arena, "\".\"", digits, NULL)), low ? "" : "?");
 }
 
 static void add_magnitudes(struct grammar *grammar, text_array *options, const char *sign, struct fixed low,
@@ -124,7 +126,7 @@ static void add_magnitudes(struct grammar *grammar, text_array *options, const c
         if (last != high.whole)
             APPEND(arena, parts, with_fraction(grammar, high.whole, high.whole, 0, high.fraction, places));
     }
-    APPEND(arena, *options, sequence(arena, sign, grouped(arena, parts), NULL));
+    APPEND(arena, *options, gbnf_sequence(arena, sign, grouped(arena, parts), NULL));
 }
 
 /* The last number of so many places that a bound lets in. */

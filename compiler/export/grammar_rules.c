@@ -31,7 +31,7 @@ const char *rule_for(struct grammar *grammar, const char *stem, const char *expr
     return rule->name;
 }
 
-const char *literal(struct arena *arena, const char *text)
+const char *gbnf_literal(struct arena *arena, const char *text)
 {
     /* JSON's escapes for these characters are GBNF's too. */
     struct buffer quoted = {.arena = arena};
@@ -44,7 +44,7 @@ const char *literal(struct arena *arena, const char *text)
     return visible_json(arena, buffer_text(&quoted));
 }
 
-const char *sequence(struct arena *arena, ...)
+const char *gbnf_sequence(struct arena *arena, ...)
 {
     struct buffer joined = {.arena = arena};
     va_list parts;
@@ -67,7 +67,7 @@ static const char *counted(struct arena *arena, const char *rule, uint32_t least
     return most == 1 ? arena_format(arena, "%s?", rule) : arena_format(arena, "%s{%u,%u}", rule, least, most);
 }
 
-const char *repeated(struct grammar *grammar, const char *rule, uint32_t least, uint32_t most)
+const char *gbnf_repeated(struct grammar *grammar, const char *rule, uint32_t least, uint32_t most)
 {
     struct arena *arena = grammar->arena;
     least = least < MOST_SPELT ? least : MOST_SPELT;
@@ -83,8 +83,9 @@ const char *repeated(struct grammar *grammar, const char *rule, uint32_t least, 
     for (; spare >= LARGEST_COUNT; spare -= LARGEST_COUNT) {
         const char *fewer =
             rule_for(grammar, arena_format(arena, "%s-few", rule), counted(arena, rule, 0, LARGEST_COUNT - 1));
-        tail = rule_for(grammar, arena_format(arena, "%s-many", rule), sequence(arena, fewer, "|", block, tail, NULL));
+        tail = rule_for(grammar, arena_format(arena, "%s-many", rule),
+                        gbnf_sequence(arena, fewer, "|", block, tail, NULL));
     }
-    return sequence(arena, counted(arena, block, least / LARGEST_COUNT, least / LARGEST_COUNT),
-                    counted(arena, rule, least % LARGEST_COUNT, least % LARGEST_COUNT), tail, NULL);
+    return gbnf_sequence(arena, counted(arena, block, least / LARGEST_COUNT, least / LARGEST_COUNT),
+                         counted(arena, rule, least % LARGEST_COUNT, least % LARGEST_COUNT), tail, NULL);
 }

@@ -7,15 +7,32 @@
 enum { MOST_COUNTED_STATES = 2000, MOST_INDENT = 40 };
 
 #define QUOTE "\"\\\"\""
-#define HEX "[0-9a-fA-F]"
+#define SOLID_CLASS                                                                                            \
+    "[!#-\\x5b\\x5d-\\x84\\x86-\\x9f\\xa1-\\u167f\\u1681-\\u1fff\\u200c-\\u2027\\u202a-\\u202e\\u2030-\\u205e" \
+    "\\u2060-\\u2fff\\u3001-\\ud7ff\\ue000-\\ufefe\\uff00-\\U0010ffff]"
+
+/* An escape for a character that is surely no space: most of those from U+00C0 up, and any surrogate pair. */
+static const char *solid_escape(struct grammar *grammar)
+{
+    const char *hex = rule_for(grammar, "hex", "[0-9a-fA-F]");
+    return rule_for(grammar, "solid-escape",
+                    arena_format(grammar->arena,
+                                 "\"\\\\\" [\"\\\\/] | \"\\\\u\" (\"00\" [c-fC-F] %s | \"0\" [1-9a-fA-F] %s{2} | "
+                                 "[4-9a-cA-CeE] %s{3} | \"30\" [4-9a-fA-F] %s | [dD] [0-7] %s{2} | "
+                                 "[dD] [89abAB] %s{2} \"\\\\u\" [dD] [c-fC-F] %s{2})",
+                                 hex, hex, hex, hex, hex, hex, hex));
+}
 
 /* `\b` and `\f` are left out: a model that starts one means TeX or a path, and is steered to `\\`. */
 static const char *any_character(struct grammar *grammar)
 {
+    const char *hex = rule_for(grammar, "hex", "[0-9a-fA-F]");
     return rule_for(grammar, "char",
-                    "[ !#-\\x5b\\x5d-\\ud7ff\\ue000-\\U0010ffff] | \"\\\\\" ([\"\\\\/nrt] | \"u\" ("
-                    "\"000\" [1-9a-fA-F] | \"00\" [1-9a-fA-F] " HEX " | \"0\" [1-9a-fA-F] " HEX " " HEX " | "
-                    "[1-9a-cefA-CEF] " HEX " " HEX " " HEX " | [dD] [0-7] " HEX " " HEX "))");
+                    arena_format(grammar->arena,
+                                 "[ !#-\\x5b\\x5d-\\ud7ff\\ue000-\\U0010ffff] | \"\\\\\" [nrt] | %s | \"\\\\u\" ("
+                                 "\"000\" [1-9a-fA-F] | \"00\" [1-9abAB] %s | [12fF] %s{3} | \"3\" [1-9a-fA-F] %s{2} | "
+                                 "\"30\" [0-3] %s)",
+                                 solid_escape(grammar), hex, hex, hex, hex));
 }
 
 const char *any_string(struct grammar *grammar)
@@ -47,7 +64,7 @@ static bool needs_escape(int32_t c)
 static const char *escape_literal(struct arena *arena, char c)
 {
     const char *json = json_string(arena, (char[]){c, '\0'});
-    return literal(arena, arena_copy(arena, json + 1, strlen(json) - 2));
+    return gbnf_literal(arena, arena_copy(arena, json + 1, strlen(json) - 2));
 }
 
 /* The characters in ascending ranges, as JSON spells them. Rare controls are left out unless there is nothing else. */
@@ -166,7 +183,7 @@ static const char *station_expression(struct unrolling *unrolling, struct statio
     EACH (way, unrolling->ways[station.state])
         if (may_end(unrolling->graph, unrolling->lengths, way->next, station.count + 1))
             APPEND(arena, options,
-                   sequence(arena, way->characters, rule_at(unrolling, way->next, station.count + 1), NULL));
+                   gbnf_sequence(arena, way->characters, rule_at(unrolling, way->next, station.count + 1), NULL));
     if (!unrolling->graph->states.items[station.state].distance && station.count >= unrolling->lengths.min)
         APPEND(arena, options, QUOTE);
     return join(arena, options, " | ");
@@ -223,19 +240,16 @@ static const char *free_text_expression(struct grammar *grammar, const struct ty
     struct count_range lengths = lengths_of_string(type);
     const char *character = any_character(grammar);
     if (type->string.allow_blank)
-        return sequence(arena, QUOTE, repeated(grammar, character, lengths.min, lengths.max), QUOTE, NULL);
-    const char *solid = rule_for(
-        grammar, "solid",
-        "[!#-\\x5b\\x5d-\\x84\\x86-\\x9f\\xa1-\\u167f\\u1681-\\u1fff\\u200c-\\u2027\\u202a-\\u202e\\u2030-\\u205e"
-        "\\u2060-\\u2fff\\u3001-\\ud7ff\\ue000-\\ufefe\\uff00-\\U0010ffff] | \"\\\\\" [\"\\\\/]");
-    const char *text =
-        sequence(arena, solid, repeated(grammar, character, less(lengths.min, 1), less(lengths.max, 1)), NULL);
+        return gbnf_sequence(arena, QUOTE, gbnf_repeated(grammar, character, lengths.min, lengths.max), QUOTE, NULL);
+    const char *solid = rule_for(grammar, "solid", arena_format(arena, SOLID_CLASS " | %s", solid_escape(grammar)));
+    const char *text = gbnf_sequence(
+        arena, solid, gbnf_repeated(grammar, character, less(lengths.min, 1), less(lengths.max, 1)), NULL);
     uint32_t indent = (lengths.max - lengths.min) / 2 < MOST_INDENT ? (lengths.max - lengths.min) / 2 : MOST_INDENT;
     if (!indent)
-        return sequence(arena, QUOTE, text, QUOTE, NULL);
-    const char *spaces = repeated(grammar, rule_for(grammar, "space", "\" \" | \"\\\\\" [nrt]"), 1, indent);
-    const char *rest = repeated(grammar, character, less(lengths.min, 2), less(lengths.max, indent + 1));
-    return arena_format(arena, QUOTE " (%s | %s) " QUOTE, text, sequence(arena, spaces, solid, rest, NULL));
+        return gbnf_sequence(arena, QUOTE, text, QUOTE, NULL);
+    const char *spaces = gbnf_repeated(grammar, rule_for(grammar, "space", "\" \" | \"\\\\\" [nrt]"), 1, indent);
+    const char *rest = gbnf_repeated(grammar, character, less(lengths.min, 2), less(lengths.max, indent + 1));
+    return arena_format(arena, QUOTE " (%s | %s) " QUOTE, text, gbnf_sequence(arena, spaces, solid, rest, NULL));
 }
 
 const char *string_expression(struct grammar *grammar, const char *stem, const struct type *type)

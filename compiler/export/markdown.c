@@ -5,7 +5,7 @@
 static const char *escaped_prose(struct arena *arena, const char *text)
 {
     struct buffer prose = {.arena = arena};
-    for (const char *at = one_line(arena, text); *at; at++) {
+    for (const char *at = as_one_line(arena, text); *at; at++) {
         bool is_inner_underscore = *at == '_' && prose.length && pv_is_letter(at[-1]) && pv_is_letter(at[1]);
         buffer_add_bytes(&prose, "\\", strchr("\\`*_[]<>|&~#$!", *at) && !is_inner_underscore);
         buffer_add_char(&prose, *at);

@@ -2,7 +2,7 @@
 
 #include "compiler/example/example.h"
 
-enum { LONGEST_MADE_EXAMPLE = 20000 };
+enum { LONGEST_MADE_EXAMPLE = 20000, VARIANT_TRIES = 3 };
 
 static bool has_described_choice(const struct type *type)
 {
@@ -16,7 +16,7 @@ const char *own_description(const struct member *member, bool is_reference)
 {
     const struct member *definition = member->type->definition;
     if (member->type->wire_of)
-        return is_reference ? NULL : member->type->wire_of->value->description;
+        return is_reference || member->type->wire_of->value->name ? NULL : member->type->wire_of->value->description;
     return is_reference && definition && definition->description == member->description ? NULL : member->description;
 }
 
@@ -104,19 +104,30 @@ const struct member *member_for(struct arena *arena, const struct type *type)
     return member;
 }
 
+/* A variant with no fields would show little, so a union gets a few tries. NULL if there is none of a fair size. */
+static const char *telling_example(const struct survey *survey, struct sampler *sampler, enum example_style style)
+{
+    const char *best = NULL, *made = "";
+    for (int tries = survey->contract->root->type->variants.count ? VARIANT_TRIES : 1; tries && made; tries--)
+        if ((made = sample_reply(sampler, style)) != NULL && strlen(made) <= LONGEST_MADE_EXAMPLE &&
+            (!best || strlen(made) > strlen(best)))
+            best = made;
+    return best ? visible_json(survey->arena, best) : NULL;
+}
+
 struct shown_examples examples_to_show(const struct survey *survey)
 {
     struct shown_examples shown = {0};
     const struct node *given = survey->contract->examples;
     struct sampler *sampler = open_sampler(survey->arena, survey->tables, 0);
-    const char *made = given && given->items.count ? NULL : sample_reply(sampler, EXAMPLE_NEUTRAL);
+    const char *made = given && given->items.count ? NULL : telling_example(survey, sampler, EXAMPLE_NEUTRAL);
     if (given)
         EACH (example, given->items)
             APPEND(survey->arena, shown.ordinary, visible_json(survey->arena, node_to_json(survey->arena, *example)));
-    if (made && strlen(made) <= LONGEST_MADE_EXAMPLE)
-        APPEND(survey->arena, shown.ordinary, visible_json(survey->arena, made));
-    made = shown.ordinary.count ? sample_reply(sampler, EXAMPLE_BRIEF) : NULL;
-    shown.at_bounds = made && strlen(made) <= LONGEST_MADE_EXAMPLE ? visible_json(survey->arena, made) : NULL;
+    if (made)
+        APPEND(survey->arena, shown.ordinary, made);
+    shown.at_bounds = shown.ordinary.count ? telling_example(survey, sampler, EXAMPLE_BRIEF) : NULL;
+
     EACH (example, shown.ordinary)
         if (shown.at_bounds && strcmp(*example, shown.at_bounds) == 0)
             shown.at_bounds = NULL;

@@ -60,7 +60,7 @@ const char *export_prompt(const struct survey *survey)
     struct view *view = new_view(arena);
     struct member root = *survey->contract->root;
     view_text(view, "description",
-              root.description && *one_line(arena, root.description) ? one_line(arena, root.description) : NULL);
+              root.description && *as_one_line(arena, root.description) ? as_one_line(arena, root.description) : NULL);
     root.description = NULL;
     view_text(view, "root",
               is_shared(survey, root.type) ? arena_format(arena, "%s.", word_member(&prompt.voice, &root))
@@ -69,7 +69,7 @@ const char *export_prompt(const struct survey *survey)
     for (size_t i = 0; i < prompt.voice.referred.count; i++) {
         const struct type *type = prompt.voice.referred.items[i];
         struct view *section = view_append(view, "types");
-        view_text(section, "name", one_line(arena, name_of_type(survey, type)));
+        view_text(section, "name", as_one_line(arena, name_of_type(survey, type)));
         view_text(section, "lines", lines_of(&prompt, member_for(arena, type)));
     }
     view_flag(view, "has_fields", prompt.has_fields);

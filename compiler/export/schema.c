@@ -6,7 +6,7 @@
 
 #define USE_PROMPT "or describe the contract with `--as prompt`"
 
-void put(struct buffer *members, const char *key, const char *json)
+void put_json(struct buffer *members, const char *key, const char *json)
 {
     if (!json)
         return;
@@ -26,11 +26,11 @@ const char *json_list_of(struct arena *arena, text_array items)
     return arena_format(arena, "[%s]", join(arena, items, ","));
 }
 
-const char *write_members(struct schema_writer *writer, member_array members)
+const char *schema_of_members(struct schema_writer *writer, member_array members)
 {
     text_array schemas = {0};
     EACH (member, members)
-        APPEND(writer->arena, schemas, write_member(writer, *member));
+        APPEND(writer->arena, schemas, schema_of_member(writer, *member));
     return json_list_of(writer->arena, schemas);
 }
 
@@ -47,17 +47,17 @@ static const char *write_field(struct schema_writer *writer, const struct type *
                                bool *is_required)
 {
     size_t most = writer->dialect->limits.optionals;
-    bool must_come = !has(writer, HAS_OPTIONAL) ||
+    bool must_come = !dialect_has(writer, HAS_OPTIONAL) ||
                      (most && (writer->tally.optionals >= most || (field->nullable && !field->preset)) &&
                       reads_null(writer, object, field));
     *is_required = !field->optional || must_come;
     writer->tally.optionals += !*is_required;
     if (!field->optional || !must_come)
-        return write_member(writer, field);
+        return schema_of_member(writer, field);
     if (!reads_null(writer, object, field))
-        refuse(writer, field->type, field->span,
-               "an optional field where coercions are off: it sends `null` for a missing one",
-               "make the field `nullable`");
+        refuse_type(writer, field->type, field->span,
+                    "an optional field where coercions are off: it sends `null` for a missing one",
+                    "make the field `nullable`");
     return write_place(writer, field, true);
 }
 
@@ -69,40 +69,40 @@ static void write_object(struct schema_writer *writer, struct draft_schema *sche
     EACH (each, type->members) {
         const struct member *field = *each;
         bool is_required;
-        if (is_never(field) && !field->nullable && !has(writer, HAS_ALL))
+        if (is_never(field) && !field->nullable && !dialect_has(writer, HAS_ALL))
             continue;
-        put(&properties, field->name, write_field(writer, type, field, &is_required));
+        put_json(&properties, field->name, write_field(writer, type, field, &is_required));
         APPEND(arena, order, json_string(arena, field->name));
         if (is_required)
             APPEND(arena, required, order.items[order.count - 1]);
         writer->tally.properties++;
         writer->tally.characters += strlen(field->name);
     }
-    put(&schema->keywords, "properties", json_object_of(&properties));
-    put(&schema->keywords, "required",
-        required.count || !has(writer, HAS_OPTIONAL) ? json_list_of(arena, required) : NULL);
-    put(&schema->keywords, "propertyOrdering",
-        has(writer, NEEDS_ORDER) && order.count > 1 ? json_list_of(arena, order) : NULL);
-    if (has(writer, HAS_ALL))
+    put_json(&schema->keywords, "properties", json_object_of(&properties));
+    put_json(&schema->keywords, "required",
+             required.count || !dialect_has(writer, HAS_OPTIONAL) ? json_list_of(arena, required) : NULL);
+    put_json(&schema->keywords, "propertyOrdering",
+             dialect_has(writer, NEEDS_ORDER) && order.count > 1 ? json_list_of(arena, order) : NULL);
+    if (dialect_has(writer, HAS_ALL))
         write_key_conditions(writer, &schema->keywords, type);
     else
-        put(&schema->keywords, "additionalProperties", "false");
+        put_json(&schema->keywords, "additionalProperties", "false");
 }
 
 static void write_map(struct schema_writer *writer, struct draft_schema *schema, const struct type *type)
 {
     const struct member *key = type->members.items[0], *value = type->members.items[1];
-    if (!has(writer, HAS_FREE_VALUES))
-        refuse(writer, type, type->span, "a map",
-               "use a list of objects that each hold a key and a value, " USE_PROMPT);
-    const char *names = has(writer, HAS_ALL) ? write_member(writer, key) : NULL;
+    if (!dialect_has(writer, HAS_FREE_VALUES))
+        refuse_type(writer, type, type->span, "a map",
+                    "use a list of objects that each hold a key and a value, " USE_PROMPT);
+    const char *names = dialect_has(writer, HAS_ALL) ? schema_of_member(writer, key) : NULL;
     if (!names)
         add_sentence(&writer->voice, &schema->sentences,
                      arena_format(writer->arena, "Each key is %s", word_type(&writer->voice, key->type)));
     else if (strcmp(names, "{\"type\":\"string\"}") != 0)
-        put(&schema->keywords, "propertyNames", names);
-    put(&schema->keywords, "additionalProperties",
-        is_never(value) && !value->nullable ? "false" : write_member(writer, value));
+        put_json(&schema->keywords, "propertyNames", names);
+    put_json(&schema->keywords, "additionalProperties",
+             is_never(value) && !value->nullable ? "false" : schema_of_member(writer, value));
 }
 
 static bool are_alike(const struct member *left, const struct member *right)
@@ -118,9 +118,10 @@ static void write_tuple(struct schema_writer *writer, struct draft_schema *schem
                         struct type *rest)
 {
     rest->items.min = rest->items.max = (uint32_t)type->members.count;
-    if (has(writer, HAS_TUPLES) || !type->members.count) {
-        put(&schema->keywords, "prefixItems", type->members.count ? write_members(writer, type->members) : NULL);
-        put(&schema->keywords, "items", has(writer, HAS_TUPLES) ? NULL : "{\"type\":\"null\"}");
+    if (dialect_has(writer, HAS_TUPLES) || !type->members.count) {
+        put_json(&schema->keywords, "prefixItems",
+                 type->members.count ? schema_of_members(writer, type->members) : NULL);
+        put_json(&schema->keywords, "items", dialect_has(writer, HAS_TUPLES) ? NULL : "{\"type\":\"null\"}");
         return;
     }
     struct member item = {.type = type->members.items[0]->type, .nullable = type->members.items[0]->nullable};
@@ -134,13 +135,13 @@ static void write_tuple(struct schema_writer *writer, struct draft_schema *schem
     for (size_t i = 0; i < type->members.count; i++) {
         const struct member *place = type->members.items[i];
         if (!are_alike(place, type->members.items[0]))
-            refuse(writer, type, type->span, "a tuple whose items differ in type", "use `fields`, " USE_PROMPT);
+            refuse_type(writer, type, type->span, "a tuple whose items differ in type", "use `fields`, " USE_PROMPT);
         item.type = place->type == item.type ? item.type : &loose;
         add_sentence(&writer->voice, &schema->sentences,
                      arena_format(writer->arena, "Item %zu is %s%s%s", i + 1, word_member(&writer->voice, place),
                                   place->description ? ": " : "", place->description ? place->description : ""));
     }
-    put(&schema->keywords, "items", writer->studies[type->id].is_refused ? "{}" : write_member(writer, &item));
+    put_json(&schema->keywords, "items", writer->studies[type->id].is_refused ? "{}" : schema_of_member(writer, &item));
 }
 
 static const char *json_type_of(const struct type *type)
@@ -162,10 +163,10 @@ static void write_constant(struct schema_writer *writer, struct draft_schema *sc
     writer->tally.characters += constant->length;
     if (constant->kind == NODE_NULL)
         return;
-    if (has(writer, HAS_CONST))
-        put(&schema->keywords, "const", json);
+    if (dialect_has(writer, HAS_CONST))
+        put_json(&schema->keywords, "const", json);
     else if (constant->kind != NODE_BOOLEAN)
-        put(&schema->keywords, "enum", arena_format(writer->arena, "[%s]", json));
+        put_json(&schema->keywords, "enum", arena_format(writer->arena, "[%s]", json));
     else
         add_sentence(&writer->voice, &schema->sentences, arena_format(writer->arena, "Always %s", json));
 }
@@ -174,17 +175,17 @@ static void write_alternatives(struct schema_writer *writer, struct draft_schema
 {
     member_array alternatives = alternatives_of(writer->arena, type);
     text_array values = {0};
-    if (type->listed && has(writer, HAS_ALL)) {
+    if (type->listed && dialect_has(writer, HAS_ALL)) {
         EACH (variant, type->variants)
             APPEND(writer->arena, values, node_to_json(writer->arena, variant->value->type->constant));
-        put(&schema->keywords, "enum", json_list_of(writer->arena, values));
+        put_json(&schema->keywords, "enum", json_list_of(writer->arena, values));
     } else if (alternatives.count) {
-        put(&schema->keywords, "anyOf", write_members(writer, alternatives));
+        put_json(&schema->keywords, "anyOf", schema_of_members(writer, alternatives));
         writer->tally.unions++;
-    } else if (type->kind == PV_KIND_UNION && has(writer, HAS_ALL)) {
-        put(&schema->keywords, "not", "{}");
-    } else if (!has(writer, HAS_FREE_VALUES)) {
-        refuse(writer, type, type->span, "a free-form value", "give it a type, " USE_PROMPT);
+    } else if (type->kind == PV_KIND_UNION && dialect_has(writer, HAS_ALL)) {
+        put_json(&schema->keywords, "not", "{}");
+    } else if (!dialect_has(writer, HAS_FREE_VALUES)) {
+        refuse_type(writer, type, type->span, "a free-form value", "give it a type, " USE_PROMPT);
     }
 }
 
@@ -193,7 +194,7 @@ static void write_list(struct schema_writer *writer, struct draft_schema *schema
 {
     bool is_empty = is_never(item) && !item->nullable;
     rest->items.max = is_empty ? 0 : rest->items.max;
-    put(&schema->keywords, "items", is_empty ? "{\"type\":\"null\"}" : write_member(writer, item));
+    put_json(&schema->keywords, "items", is_empty ? "{\"type\":\"null\"}" : schema_of_member(writer, item));
 }
 
 static void write_kind(struct schema_writer *writer, struct draft_schema *schema, const struct type *type,
@@ -215,10 +216,10 @@ static void write_kind(struct schema_writer *writer, struct draft_schema *schema
         write_tuple(writer, schema, type, rest);
     else if (type->kind == PV_KIND_MAP)
         write_map(writer, schema, type);
-    else if (type->kind == PV_KIND_UNION || (type->kind == PV_KIND_JSON && !has(writer, HAS_ALL)))
+    else if (type->kind == PV_KIND_UNION || (type->kind == PV_KIND_JSON && !dialect_has(writer, HAS_ALL)))
         write_alternatives(writer, schema, type);
     else if (type->kind == PV_KIND_NEVER)
-        put(&schema->keywords, "not", "{}");
+        put_json(&schema->keywords, "not", "{}");
     if (is_container(type))
         write_item_limits(writer, schema, rest);
 }
@@ -226,22 +227,22 @@ static void write_kind(struct schema_writer *writer, struct draft_schema *schema
 static void write_type(struct schema_writer *writer, struct draft_schema *schema, const struct type *type, bool or_null)
 {
     struct arena *arena = writer->arena;
-    if (type->constant && type->constant->kind >= NODE_LIST && !has(writer, HAS_ALL))
+    if (type->constant && type->constant->kind >= NODE_LIST && !dialect_has(writer, HAS_ALL))
         type = type->shape;
     struct type rest = with_plain_bounds(arena, type);
     const char *json_type = json_type_of(type);
-    put(&schema->keywords, "type",
-        json_type ? arena_format(arena, or_null ? "[\"%s\",\"null\"]" : "\"%s\"", json_type) : NULL);
+    put_json(&schema->keywords, "type",
+             json_type ? arena_format(arena, or_null ? "[\"%s\",\"null\"]" : "\"%s\"", json_type) : NULL);
     write_kind(writer, schema, type, &rest);
     const char *limits = word_limits(&writer->voice, &rest);
     add_sentence(&writer->voice, &schema->sentences, *limits ? arena_format(arena, "Limits: %s", limits) : NULL);
-    if (has(writer, HAS_ALL))
+    if (dialect_has(writer, HAS_ALL))
         write_conditions(writer, schema, type);
     else if (type->kind != PV_KIND_JSON || !alternatives_of(arena, type).count ||
              type->conditions.items->kind == PV_ONE_OF)
         add_condition_sentences(&writer->voice, &schema->sentences, type);
     add_rule_sentences(&writer->voice, &schema->sentences, type);
-    put(&schema->keywords, "allOf", schema->all_of.count ? json_list_of(arena, schema->all_of) : NULL);
+    put_json(&schema->keywords, "allOf", schema->all_of.count ? json_list_of(arena, schema->all_of) : NULL);
 }
 
 static const char *defined_name(struct schema_writer *writer, const struct type *type)
@@ -271,8 +272,8 @@ static void put_draft(struct schema_writer *writer, struct buffer *whole, const 
     EACH (sentence, schema->sentences)
         APPEND(writer->arena, sentences, *sentence);
     if (sentences.count)
-        put(whole, "description",
-            json_string(writer->arena, schema->sentences.count ? join(writer->arena, sentences, " ") : trimmed));
+        put_json(whole, "description",
+                 json_string(writer->arena, schema->sentences.count ? join(writer->arena, sentences, " ") : trimmed));
     buffer_add(whole, whole->length && schema->keywords.length ? "," : "");
     buffer_add(whole, buffer_text(&schema->keywords));
 }
@@ -281,8 +282,8 @@ static void write_absence(struct schema_writer *writer, struct draft_schema *sch
                           bool null_is_absent)
 {
     const char *preset = member->preset ? node_to_json(writer->arena, member->preset) : NULL;
-    if (has(writer, HAS_ALL))
-        put(&schema->keywords, "default", preset);
+    if (dialect_has(writer, HAS_ALL))
+        put_json(&schema->keywords, "default", preset);
     else if (preset && (member->preset->kind != NODE_NULL || !null_is_absent))
         add_sentence(&writer->voice, &schema->sentences,
                      arena_format(writer->arena, "Default%s: %s",
@@ -303,18 +304,19 @@ static void put_member(struct schema_writer *writer, struct buffer *whole, const
     bool is_plain = type->kind <= PV_KIND_BOOLEAN && !type->choices.count && !type->conditions.count && !is_reference;
     bool is_only_null = or_null && is_never(member);
     if (is_only_null)
-        put(&schema.keywords, "type", "\"null\"");
+        put_json(&schema.keywords, "type", "\"null\"");
     else if (is_reference)
-        put(&schema.keywords, "$ref", arena_format(arena, "\"#/$defs/%s\"", defined_name(writer, type)));
+        put_json(&schema.keywords, "$ref", arena_format(arena, "\"#/$defs/%s\"", defined_name(writer, type)));
     else
         write_type(writer, &schema, type, or_null && is_plain);
 
     /* No provider takes a keyword beside `$ref`. */
-    bool needs_wrapper = is_reference && (description || member->preset) && !has(writer, HAS_ALL);
+    bool needs_wrapper = is_reference && (description || member->preset) && !dialect_has(writer, HAS_ALL);
     if (((or_null && !is_plain) || needs_wrapper) && !is_only_null) {
         const char *inner = json_object_of(&schema.keywords);
         schema.keywords.length = 0;
-        put(&schema.keywords, "anyOf", arena_format(arena, "[%s%s]", inner, or_null ? ",{\"type\":\"null\"}" : ""));
+        put_json(&schema.keywords, "anyOf",
+                 arena_format(arena, "[%s%s]", inner, or_null ? ",{\"type\":\"null\"}" : ""));
     }
     writer->tally.unions += or_null || needs_wrapper;
     write_absence(writer, &schema, member, null_is_absent);
@@ -326,16 +328,16 @@ static const char *write_place(struct schema_writer *writer, const struct member
     struct buffer whole = {.arena = writer->arena};
     const struct type *type = member->type;
     put_member(writer, &whole, member, null_is_absent,
-               is_shared(writer->survey, type) || (has(writer, HAS_ALL) && type->definition));
+               is_shared(writer->survey, type) || (dialect_has(writer, HAS_ALL) && type->definition));
     return json_object_of(&whole);
 }
 
-const char *write_member(struct schema_writer *writer, const struct member *member)
+const char *schema_of_member(struct schema_writer *writer, const struct member *member)
 {
     return write_place(writer, member, false);
 }
 
-const char *write_document(struct schema_writer *writer, const struct member *member, struct buffer head)
+const char *schema_document(struct schema_writer *writer, const struct member *member, struct buffer head)
 {
     struct buffer definitions = {.arena = writer->arena};
     writer->defined.count = 0;
@@ -345,8 +347,8 @@ const char *write_document(struct schema_writer *writer, const struct member *me
         const struct type *type = writer->defined.items[i];
         struct buffer definition = {.arena = writer->arena};
         put_member(writer, &definition, member_for(writer->arena, type), false, false);
-        put(&definitions, defined_name(writer, type), json_object_of(&definition));
+        put_json(&definitions, defined_name(writer, type), json_object_of(&definition));
     }
-    put(&head, "$defs", definitions.length ? json_object_of(&definitions) : NULL);
+    put_json(&head, "$defs", definitions.length ? json_object_of(&definitions) : NULL);
     return json_object_of(&head);
 }

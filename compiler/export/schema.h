@@ -65,19 +65,19 @@ struct draft_schema {
     text_array sentences; /* of its description */
 };
 
-bool has(const struct schema_writer *writer, enum feature feature);
+bool dialect_has(const struct schema_writer *writer, enum feature feature);
 
 /* Adds `"key":json` to members that are separated by commas. NULL adds nothing. */
-void put(struct buffer *members, const char *key, const char *json);
+void put_json(struct buffer *members, const char *key, const char *json);
 void put_counts(struct buffer *keywords, const char *min_key, const char *max_key, struct count_range count);
 const char *json_object_of(struct buffer *members);
 const char *json_list_of(struct arena *arena, text_array items);
 
-const char *write_member(struct schema_writer *writer, const struct member *member);
-const char *write_members(struct schema_writer *writer, member_array members);
+const char *schema_of_member(struct schema_writer *writer, const struct member *member);
+const char *schema_of_members(struct schema_writer *writer, member_array members);
 
 /* A whole schema for a member, with its `$defs`. `head` holds the keywords that come first. */
-const char *write_document(struct schema_writer *writer, const struct member *member, struct buffer head);
+const char *schema_document(struct schema_writer *writer, const struct member *member, struct buffer head);
 
 /* Each writes what the dialect can say of a type, and takes that out of `rest`. */
 void write_string_limits(struct schema_writer *writer, struct draft_schema *schema, struct type *rest);
@@ -91,10 +91,10 @@ void write_key_conditions(struct schema_writer *writer, struct buffer *keywords,
 
 /* Reports recursion that the provider lacks, and finds where coercions are off and how deep the value nests. */
 void study_for_provider(struct schema_writer *writer, const struct member *root);
-void check_limits(struct schema_writer *writer, struct span span);
+void check_tally(struct schema_writer *writer, struct span span);
 
 /* Reports that the dialect cannot express something of a type's, unless that was done. */
-void refuse(struct schema_writer *writer, const struct type *type, struct span span, const char *what,
-            const char *help);
+void refuse_type(struct schema_writer *writer, const struct type *type, struct span span, const char *what,
+                 const char *help);
 
 #endif

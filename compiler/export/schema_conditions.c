@@ -24,22 +24,22 @@ static void put_for_form(struct schema_writer *writer, struct buffer *keywords, 
     const char *keys = condition->forms == PV_FORM_OBJECT && condition->parts.count == 1
                            ? required_keys(writer->arena, condition->parts.items[0])
                            : NULL;
-    put(keywords, "required", keys);
+    put_json(keywords, "required", keys);
     if (keys)
         return;
-    put(keywords, "if", arena_format(writer->arena, "{\"type\":\"%s\"}", form_names[condition->forms]));
-    put(keywords, "then",
-        condition->parts.count == 1
-            ? write_member(writer, condition->parts.items[0])
-            : arena_format(writer->arena, "{\"allOf\":%s}", write_members(writer, condition->parts)));
+    put_json(keywords, "if", arena_format(writer->arena, "{\"type\":\"%s\"}", form_names[condition->forms]));
+    put_json(keywords, "then",
+             condition->parts.count == 1
+                 ? schema_of_member(writer, condition->parts.items[0])
+                 : arena_format(writer->arena, "{\"allOf\":%s}", schema_of_members(writer, condition->parts)));
 }
 
 static void put_dependent(struct schema_writer *writer, struct buffer *keywords, const struct condition *condition)
 {
     struct buffer entry = {.arena = writer->arena};
     const char *keys = required_keys(writer->arena, condition->parts.items[0]);
-    put(&entry, condition->key, keys ? keys : write_member(writer, condition->parts.items[0]));
-    put(keywords, keys ? "dependentRequired" : "dependentSchemas", json_object_of(&entry));
+    put_json(&entry, condition->key, keys ? keys : schema_of_member(writer, condition->parts.items[0]));
+    put_json(keywords, keys ? "dependentRequired" : "dependentSchemas", json_object_of(&entry));
 }
 
 static void put_condition(struct schema_writer *writer, struct buffer *keywords, const struct condition *condition)
@@ -55,22 +55,24 @@ static void put_condition(struct schema_writer *writer, struct buffer *keywords,
     if (condition->kind == PV_ALL_OF && condition->forms != PV_FORM_ANY) {
         put_for_form(writer, keywords, condition);
     } else if (condition->kind <= PV_ONE_OF) {
-        put(keywords, names[condition->kind], write_members(writer, parts));
+        put_json(keywords, names[condition->kind], schema_of_members(writer, parts));
     } else if (condition->kind == PV_IF) {
         for (size_t i = 0; i < COUNT(branches); i++)
-            put(keywords, branches[i], i && is_anything(parts.items[i]) ? NULL : write_member(writer, parts.items[i]));
+            put_json(keywords, branches[i],
+                     i && is_anything(parts.items[i]) ? NULL : schema_of_member(writer, parts.items[i]));
     } else if (condition->kind == PV_DEPENDENT) {
         put_dependent(writer, keywords, condition);
     } else if (condition->kind == PV_KEY_COUNT) {
         put_counts(keywords, "minProperties", "maxProperties", condition->count);
     } else if (condition->kind == PV_PREFIX) {
-        put(keywords, "prefixItems", --parts.count ? write_members(writer, parts) : NULL);
-        put(keywords, "items", write_member(writer, parts.items[parts.count]));
+        put_json(keywords, "prefixItems", --parts.count ? schema_of_members(writer, parts) : NULL);
+        put_json(keywords, "items", schema_of_member(writer, parts.items[parts.count]));
     } else {
-        put(keywords, names[condition->kind], write_member(writer, parts.items[0]));
+        put_json(keywords, names[condition->kind], schema_of_member(writer, parts.items[0]));
     }
     if (condition->kind == PV_CONTAINS) {
-        put(keywords, "minContains", condition->count.min == 1 ? NULL : c_natural(writer->arena, condition->count.min));
+        put_json(keywords, "minContains",
+                 condition->count.min == 1 ? NULL : c_natural(writer->arena, condition->count.min));
         put_counts(keywords, "", "maxContains", (struct count_range){.max = condition->count.max});
     }
 }
@@ -81,12 +83,13 @@ void write_key_conditions(struct schema_writer *writer, struct buffer *keywords,
     const char *others = type->kind == PV_KIND_OBJECT && !type->ignores_unknown ? "false" : NULL;
     EACH (condition, type->conditions) {
         if (condition->kind == PV_PATTERN_KEYS)
-            put(&patterns, condition->pattern->automaton.base.name, write_member(writer, condition->parts.items[0]));
+            put_json(&patterns, condition->pattern->automaton.base.name,
+                     schema_of_member(writer, condition->parts.items[0]));
         else if (condition->kind == PV_UNKNOWN_KEYS)
-            others = write_member(writer, condition->parts.items[0]);
+            others = schema_of_member(writer, condition->parts.items[0]);
     }
-    put(keywords, "patternProperties", patterns.length ? json_object_of(&patterns) : NULL);
-    put(keywords, "additionalProperties", others);
+    put_json(keywords, "patternProperties", patterns.length ? json_object_of(&patterns) : NULL);
+    put_json(keywords, "additionalProperties", others);
 }
 
 /* Each condition is a schema of its own in `allOf`, where its keywords cannot meet the type's. */

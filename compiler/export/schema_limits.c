@@ -7,19 +7,19 @@ enum { LARGEST_PLAIN_COUNT = 100, LONG_ENUM = 250, LONG_ENUM_CHARACTERS = 15000 
 
 void put_counts(struct buffer *keywords, const char *min_key, const char *max_key, struct count_range count)
 {
-    put(keywords, min_key, count.min ? count_text(keywords->arena, count.min) : NULL);
-    put(keywords, max_key, count.max != PV_UNBOUNDED ? c_natural(keywords->arena, count.max) : NULL);
+    put_json(keywords, min_key, count.min ? count_text(keywords->arena, count.min) : NULL);
+    put_json(keywords, max_key, count.max != PV_UNBOUNDED ? c_natural(keywords->arena, count.max) : NULL);
 }
 
 static bool takes_pattern(const struct schema_writer *writer, const char *pattern)
 {
-    if (has(writer, HAS_ALL) || !has(writer, HAS_PATTERNS))
-        return has(writer, HAS_ALL);
+    if (dialect_has(writer, HAS_ALL) || !dialect_has(writer, HAS_PATTERNS))
+        return dialect_has(writer, HAS_ALL);
     for (const char *at = pattern; *at; at += 1 + (*at == '\\')) {
         bool is_rich = (*at == '\\' && strchr("bB", at[1])) ||
                        (strchr("{,", *at) && strtol(at + 1, NULL, 10) > LARGEST_PLAIN_COUNT);
         bool is_unknown = (*at == '\\' && strchr("pP", at[1])) || (*at == '(' && at[1] == '?' && at[2] != ':');
-        if (is_unknown || (is_rich && !has(writer, HAS_RICH_PATTERNS)))
+        if (is_unknown || (is_rich && !dialect_has(writer, HAS_RICH_PATTERNS)))
             return false;
     }
     return true;
@@ -31,27 +31,27 @@ void write_string_limits(struct schema_writer *writer, struct draft_schema *sche
     struct string_limits *string = &rest->string;
     const char *known = writer->dialect->formats;
     string->allow_blank = !needs_blank_rule(rest);
-    if (has(writer, HAS_ALL)) {
+    if (dialect_has(writer, HAS_ALL)) {
         string->length.max = string->bytes.max < string->length.max ? string->bytes.max : string->length.max;
         put_counts(&schema->keywords, "minLength", "maxLength", string->length);
         string->length = (struct count_range){.max = PV_UNBOUNDED};
     }
     if (string->format && (!known || strstr(known, arena_format(arena, " %s ", string->format->name)))) {
-        put(&schema->keywords, "format", json_string(arena, string->format->name));
+        put_json(&schema->keywords, "format", json_string(arena, string->format->name));
         string->format = NULL;
     }
     bool has_pattern = string->pattern && takes_pattern(writer, string->pattern->automaton.base.name);
     if (has_pattern) {
-        put(&schema->keywords, "pattern", json_string(arena, string->pattern->automaton.base.name));
+        put_json(&schema->keywords, "pattern", json_string(arena, string->pattern->automaton.base.name));
         string->pattern = NULL;
     }
-    if (string->allow_blank || !has(writer, HAS_ALL))
+    if (string->allow_blank || !dialect_has(writer, HAS_ALL))
         return;
     const char *not_blank = json_string(arena, NOT_BLANK_PATTERN);
     if (has_pattern)
         APPEND(arena, schema->all_of, arena_format(arena, "{\"pattern\":%s}", not_blank));
     else
-        put(&schema->keywords, "pattern", not_blank);
+        put_json(&schema->keywords, "pattern", not_blank);
     string->allow_blank = true;
 }
 
@@ -59,24 +59,24 @@ void write_string_limits(struct schema_writer *writer, struct draft_schema *sche
 static void put_bound(struct schema_writer *writer, struct buffer *keywords, struct bound *bound, const char *key,
                       const char *exclusive_key)
 {
-    bool is_carried = !bound->exclusive || has(writer, HAS_FINE_BOUNDS);
-    put(keywords, bound->exclusive && is_carried ? exclusive_key : key, bound->json);
+    bool is_carried = !bound->exclusive || dialect_has(writer, HAS_FINE_BOUNDS);
+    put_json(keywords, bound->exclusive && is_carried ? exclusive_key : key, bound->json);
     bound->json = is_carried ? NULL : bound->json;
 }
 
 void write_number_limits(struct schema_writer *writer, struct draft_schema *schema, struct type *rest)
 {
     struct number_limits *number = &rest->number;
-    if (has(writer, HAS_ALL) && rest->kind == PV_KIND_NUMBER && number->c_type->size == sizeof(float)) {
+    if (dialect_has(writer, HAS_ALL) && rest->kind == PV_KIND_NUMBER && number->c_type->size == sizeof(float)) {
         number->min.json = number->min.json ? number->min.json : "-3.4028235e38";
         number->max.json = number->max.json ? number->max.json : "3.4028235e38";
     }
-    if (has(writer, HAS_BOUNDS)) {
+    if (dialect_has(writer, HAS_BOUNDS)) {
         put_bound(writer, &schema->keywords, &number->min, "minimum", "exclusiveMinimum");
         put_bound(writer, &schema->keywords, &number->max, "maximum", "exclusiveMaximum");
     }
-    if (has(writer, HAS_FINE_BOUNDS)) {
-        put(&schema->keywords, "multipleOf", number->multiple_of.json);
+    if (dialect_has(writer, HAS_FINE_BOUNDS)) {
+        put_json(&schema->keywords, "multipleOf", number->multiple_of.json);
         number->multiple_of.json = NULL;
     }
 }
@@ -84,15 +84,15 @@ void write_number_limits(struct schema_writer *writer, struct draft_schema *sche
 void write_item_limits(struct schema_writer *writer, struct draft_schema *schema, struct type *rest)
 {
     bool is_map = rest->kind == PV_KIND_MAP;
-    if (has(writer, is_map ? HAS_ALL : HAS_ITEM_COUNTS)) {
+    if (dialect_has(writer, is_map ? HAS_ALL : HAS_ITEM_COUNTS)) {
         put_counts(&schema->keywords, is_map ? "minProperties" : "minItems", is_map ? "maxProperties" : "maxItems",
                    rest->items);
         rest->items = (struct count_range){.max = PV_UNBOUNDED};
     } else if (rest->items.min && !is_map) {
-        put(&schema->keywords, "minItems", "1");
+        put_json(&schema->keywords, "minItems", "1");
     }
-    if (rest->is_unique && has(writer, HAS_ALL)) {
-        put(&schema->keywords, "uniqueItems", "true");
+    if (rest->is_unique && dialect_has(writer, HAS_ALL)) {
+        put_json(&schema->keywords, "uniqueItems", "true");
         rest->is_unique = false;
     }
 }
@@ -116,7 +116,7 @@ void write_choices(struct schema_writer *writer, struct draft_schema *schema, co
         characters += strlen(choice->text);
     }
     if (has_room_for(writer, values.count, characters)) {
-        put(&schema->keywords, "enum", json_list_of(arena, values));
+        put_json(&schema->keywords, "enum", json_list_of(arena, values));
         writer->tally.enum_values += values.count;
         writer->tally.characters += characters;
     } else {

@@ -22,7 +22,7 @@ static bool may_wrap(const struct schema_writer *writer)
     const struct pv_contract *host = &writer->survey->tables->host;
     struct pv_token name = pv_token_of(host->name.text, host->name.length);
     return contract->root->type->tag && !contract->root->nullable &&
-           !writer->studies[contract->root->type->id].is_exact && !pv_find_name(host->keys, &name);
+           !writer->studies[contract->root->type->id].is_exact && host->keys && !pv_find_name(host->keys, &name);
 }
 
 static const struct member *wrapped_root(struct schema_writer *writer)
@@ -45,18 +45,18 @@ const char *export_schema(struct diagnostics *diags, const struct survey *survey
     const struct member *root = survey->contract->root;
     struct buffer head = {.arena = survey->arena};
     size_t errors_before = diags->error_count;
-    if (has(&writer, HAS_ALL)) {
-        put(&head, "$schema", "\"https://json-schema.org/draft/2020-12/schema\"");
-        put(&head, "title", json_string(survey->arena, survey->contract->name));
+    if (dialect_has(&writer, HAS_ALL)) {
+        put_json(&head, "$schema", "\"https://json-schema.org/draft/2020-12/schema\"");
+        put_json(&head, "title", json_string(survey->arena, survey->contract->name));
     } else {
         study_for_provider(&writer, root);
     }
-    if (!has(&writer, HAS_ROOT_UNION) && may_wrap(&writer))
+    if (!dialect_has(&writer, HAS_ROOT_UNION) && may_wrap(&writer))
         root = wrapped_root(&writer);
-    else if (!has(&writer, HAS_ANY_ROOT) && (root->type->kind != PV_KIND_OBJECT || root->nullable))
-        refuse(&writer, root->type, root->span, "a root that is not one object", "put the value in a field");
-    const char *schema = write_document(&writer, root, head);
-    check_limits(&writer, survey->contract->root->span);
+    else if (!dialect_has(&writer, HAS_ANY_ROOT) && (root->type->kind != PV_KIND_OBJECT || root->nullable))
+        refuse_type(&writer, root->type, root->span, "a root that is not one object", "put the value in a field");
+    const char *schema = schema_document(&writer, root, head);
+    check_tally(&writer, survey->contract->root->span);
     return diags->error_count == errors_before ? schema : NULL;
 }
 
@@ -80,21 +80,22 @@ static const char *write_tool(struct schema_writer *writer, const struct variant
         diag_help(diag_error(writer->diags, DIAG_NOT_TOOLS, arguments.span, "the arguments of `%s` are not an object",
                              variant->name),
                   "give it `fields`");
-    if (!has(writer, HAS_ALL) && !is_tool_name(variant->name, format))
+    if (!dialect_has(writer, HAS_ALL) && !is_tool_name(variant->name, format))
         diag_help(diag_error(writer->diags, DIAG_NOT_TOOLS, arguments.span, "%s does not take `%s` as a tool's name",
                              writer->dialect->name, variant->name),
                   "use at most %d ASCII letters, digits, `_` and `-`, starting with a letter", LONGEST_TOOL_NAME);
-    if (!has(writer, HAS_ALL))
+    if (!dialect_has(writer, HAS_ALL))
         study_for_provider(writer, &arguments);
-    put(&tool, "name", json_string(arena, variant->name));
-    put(&tool, "description", variant->value->description ? json_string(arena, variant->value->description) : NULL);
-    put(&tool, "strict", format == EXPORT_OPENAI || format == EXPORT_ANTHROPIC ? "true" : NULL);
-    put(&tool, schema_keys[format],
-        is_object ? write_document(writer, &arguments, (struct buffer){.arena = arena}) : NULL);
+    put_json(&tool, "name", json_string(arena, variant->name));
+    put_json(&tool, "description",
+             variant->value->description ? json_string(arena, variant->value->description) : NULL);
+    put_json(&tool, "strict", format == EXPORT_OPENAI || format == EXPORT_ANTHROPIC ? "true" : NULL);
+    put_json(&tool, schema_keys[format],
+             is_object ? schema_document(writer, &arguments, (struct buffer){.arena = arena}) : NULL);
     if (format != EXPORT_OPENAI)
         return json_object_of(&tool);
     /* OpenAI's limits are on each schema, and Anthropic's on the request. */
-    check_limits(writer, arguments.span);
+    check_tally(writer, arguments.span);
     writer->tally = (struct tally){0};
     return arena_format(arena, "{\"type\":\"function\",\"function\":%s}", json_object_of(&tool));
 }
@@ -113,7 +114,7 @@ const char *export_tool_list(struct diagnostics *diags, const struct survey *sur
     EACH (variant, root->type->variants)
         APPEND(survey->arena, tools, write_tool(&writer, variant, format));
     writer.tally.tools = tools.count;
-    check_limits(&writer, root->span);
+    check_tally(&writer, root->span);
     const char *list = json_list_of(survey->arena, tools);
     if (diags->error_count != errors_before)
         return NULL;

@@ -8,13 +8,9 @@ static void count_use(struct survey *survey, const struct type *type)
 {
     if (survey->uses[type->id]++)
         return;
-    EACH (member, type->members)
-        count_use(survey, (*member)->type);
-    EACH (variant, type->variants)
-        count_use(survey, variant->wire->type);
-    EACH (condition, type->conditions)
-        EACH (part, condition->parts)
-            count_use(survey, (*part)->type);
+    member_array parts = parts_read_by(survey->arena, type);
+    EACH (part, parts)
+        count_use(survey, (*part)->type);
 }
 
 struct survey survey_contract(struct arena *arena, struct tables *tables)

@@ -5,7 +5,7 @@
 
 enum { NON_JOINER = 0x200c, JOINER = 0x200d };
 
-const char *one_line(struct arena *arena, const char *text)
+const char *as_one_line(struct arena *arena, const char *text)
 {
     struct buffer line = {.arena = arena};
     bool needs_space = false;
@@ -41,12 +41,12 @@ static const char *plain_reference(struct voice *voice, const struct type *type)
     if (!is_shared(voice->survey, type))
         return NULL;
     note_reference(voice, type);
-    return arena_format(voice->arena, "a <%s>", one_line(voice->arena, name_of_type(voice->survey, type)));
+    return arena_format(voice->arena, "a <%s>", as_one_line(voice->arena, name_of_type(voice->survey, type)));
 }
 
 struct voice plain_voice(const struct survey *survey)
 {
-    return (struct voice){survey, survey->arena, one_line, plain_code, .refer = plain_reference};
+    return (struct voice){survey, survey->arena, as_one_line, plain_code, .refer = plain_reference};
 }
 
 const char *word_text(struct voice *voice, const char *text)
@@ -69,13 +69,13 @@ static const char *word_pattern(struct voice *voice, const struct pattern *patte
     return voice->code(voice->arena, arena_format(voice->arena, "/%s/", pattern->automaton.base.name));
 }
 
-static const char *word_count(struct voice *voice, struct count_range count, const char *unit)
+/* Such as "at most 3 keys", for a list or a map. */
+static const char *word_count(struct voice *voice, struct count_range count, enum pv_kind kind)
 {
-    const char *items = describe_limits(
-        voice->arena, &(struct type){.string = {{.max = PV_UNBOUNDED}, {.max = PV_UNBOUNDED}}, .items = count});
-    const char *found = strstr(items, "item");
-    return found ? arena_format(voice->arena, "%.*s%s%s", (int)(found - items), items, unit, found + strlen("item"))
-                 : "";
+    struct count_range any = {.max = PV_UNBOUNDED};
+    const char *words =
+        describe_limits(voice->arena, &(struct type){.kind = kind, .string = {any, any}, .items = count});
+    return *words ? words : "any number of items";
 }
 
 static void add_phrase(struct voice *voice, text_array *phrases, const char *phrase)
@@ -90,15 +90,14 @@ const char *word_limits(struct voice *voice, const struct type *type)
     text_array phrases = {0};
     plain.string.pattern = NULL;
     plain.choices.count = 0;
-    plain.is_unique = false;
-    plain.items = (struct count_range){.max = PV_UNBOUNDED};
+
     add_phrase(voice, &phrases, describe_limits(voice->arena, &plain));
-    add_phrase(voice, &phrases, word_count(voice, type->items, type->kind == PV_KIND_MAP ? "key" : "item"));
+
     if (type->string.pattern)
         add_phrase(voice, &phrases,
                    arena_format(voice->arena, "matching %s", word_pattern(voice, type->string.pattern)));
     add_phrase(voice, &phrases, needs_blank_rule(type) ? "not blank" : "");
-    add_phrase(voice, &phrases, type->is_unique ? "no two equal" : "");
+
     return join(voice->arena, phrases, ", ");
 }
 
@@ -233,11 +232,11 @@ static const char *word_demand(struct voice *voice, const struct condition *cond
     case PV_KEY_NAMES:
         return arena_format(arena, "have only keys that are %s", parts.items[0]);
     case PV_KEY_COUNT:
-        return arena_format(arena, "have %s", word_count(voice, condition->count, "key"));
+        return arena_format(arena, "have %s", word_count(voice, condition->count, PV_KIND_MAP));
     case PV_PREFIX:
         return arena_format(arena, "hold, as far as it goes, %s for each further item", join(arena, parts, ", then "));
     default:
-        return arena_format(arena, "have %s that would each be %s", word_count(voice, condition->count, "item"),
+        return arena_format(arena, "have %s that would each be %s", word_count(voice, condition->count, PV_KIND_LIST),
                             parts.items[0]);
     }
 }
@@ -291,16 +290,16 @@ static const char *word_rule(struct voice *voice, const struct node *rule)
 {
     struct arena *arena = voice->arena;
     const struct node *path = node_get(rule, "path"), *message = node_get(rule, "message");
-    const char *expression = voice->code(arena, one_line(arena, node_get(rule, "expr")->text));
+    const char *expression = voice->code(arena, as_one_line(arena, node_get(rule, "expr")->text));
     if (!message)
         return arena_format(arena, "Rule: %s must hold.", expression);
-    return arena_format(arena, "Rule: %s%s%s (%s).", path ? voice->code(arena, one_line(arena, path->text)) : "",
+    return arena_format(arena, "Rule: %s%s%s (%s).", path ? voice->code(arena, as_one_line(arena, path->text)) : "",
                         path ? " " : "", voice->prose(arena, message->text), expression);
 }
 
 void add_rule_sentences(struct voice *voice, text_array *sentences, const struct type *type)
 {
-    const struct node *rules = rules_of(type);
+    const struct node *rules = written_rules(type);
     if (rules)
         EACH (rule, rules->items)
             if (node_get(*rule, "expr"))

@@ -25,7 +25,7 @@ struct voice plain_voice(const struct survey *survey);
 void note_reference(struct voice *voice, const struct type *type);
 
 /* Text on one line, without control characters. */
-const char *one_line(struct arena *arena, const char *text);
+const char *as_one_line(struct arena *arena, const char *text);
 
 /* Such as `a list (at most 3 items), each an integer; or null`. */
 const char *word_member(struct voice *voice, const struct member *member);
