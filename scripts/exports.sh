@@ -8,5 +8,5 @@ export PROVISO_BUILD=$build PYTHONPATH=tests/support
 [[ ${1:-} != --all ]] || export STEP=1 SEEDS=10
 
 python3 -B tests/exports/test_peer.py
-start_llama
+start_llama --seed 1
 python3 -B tests/exports/test_llama.py

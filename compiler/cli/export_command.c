@@ -21,6 +21,9 @@ static enum exit_status run_export(struct invocation *invocation)
     bool as_tools = option(invocation, "tools"), is_json = format <= EXPORT_GEMINI;
     if (as_tools && !is_json)
         return complain("`--tools` goes with json-schema, openai, anthropic or gemini");
+    if (option(invocation, "examples") && format != EXPORT_PROMPT)
+        return complain("`--examples` goes with prompt");
+    format = option(invocation, "examples") ? EXPORT_PROMPT_WITH_EXAMPLES : format;
     struct compilation *compilation =
         open_contract(invocation, invocation->operands.items[0], (struct compile_options){0});
     const char *text = compilation
@@ -50,6 +53,7 @@ const struct command export_command = {
         (const struct command_option[]){
             {"as", 0, "json-schema|openai|anthropic|gemini|gbnf|prompt|markdown", "the format", true},
             {"tools", 0, NULL, "make a tool of each variant of a tagged union", false},
+            {"examples", 0, NULL, "add made-up examples to the prompt, an ordinary one and one at the bounds", false},
             {"output", 'o', "FILE", "write there, and not to the standard output", false},
             {0}},
     .run = run_export,

@@ -91,7 +91,7 @@ static const char *draw_key(struct sketch *sketch, struct map *seen, uint32_t ne
     struct count_range any = {.max = PV_UNBOUNDED};
     member_array goal = {0};
     spot.style = spot.style == EXAMPLE_LEAST || spot.style == EXAMPLE_MOST ? EXAMPLE_ORDINARY : spot.style;
-    struct type text = {.string = {any, any}};
+    struct type text = {.string = {.length = any, .bytes = any}};
     EACH (type, sketch->demand->types)
         if ((*type)->kind == PV_KIND_MAP)
             APPEND(sketch->arena, goal, (*type)->members.items[0]);

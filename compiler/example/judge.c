@@ -1,6 +1,7 @@
 /* Asks the engine about a value of any of the contract's types. */
 #include "compiler/example/sampler.h"
 #include "compiler/expr/syntax.h"
+#include "runtime/rules/vet.h"
 
 const struct node *written_rules(const struct type *type)
 {
@@ -72,17 +73,39 @@ static size_t judge(struct sampler *sampler, const char *json)
     return context->report.error_total;
 }
 
+/* Stands for a type whose values are only checked. One that is used only in conditions has no layout to store into. */
+struct checked_type {
+    struct pv_type base;
+    const struct pv_type *inner;
+};
+
+static void read_without_storing(struct pv_engine *engine, const struct pv_type *type, void *slot)
+{
+    const struct pv_type *inner = ((const struct checked_type *)type)->inner;
+    (void)slot;
+    inner->read(engine, inner, NULL);
+}
+
+static size_t judge_as(struct sampler *sampler, const struct type *type, const char *json)
+{
+    const struct pv_type *table = table_of(sampler->tables, type)->host;
+    struct checked_type checked = {{.read = read_without_storing, .kind = table->kind, .lexing = table->lexing}, table};
+    bool has_rules = table->size && pv_find_ruled(sampler->part.vetting, table);
+    sampler->part.root = (struct pv_member){.type = has_rules ? table : &checked.base};
+    sampler->part.size = sampler->part.root.type->size;
+
+    size_t faults = judge(sampler, json);
+    sampler->part.root.type = table;
+    return faults;
+}
+
 size_t count_faults(struct sampler *sampler, member_array goal, const char *json)
 {
     size_t faults = 0;
     sampler->broken_rule = NULL;
-    EACH (member, goal) {
-        if ((*member)->nullable && strcmp(json, "null") == 0)
-            continue;
-        sampler->part.root = (struct pv_member){.type = table_of(sampler->tables, (*member)->type)->host};
-        sampler->part.size = sampler->part.root.type->size;
-        faults += judge(sampler, json);
-    }
+    EACH (member, goal)
+        if (!(*member)->nullable || strcmp(json, "null") != 0)
+            faults += judge_as(sampler, (*member)->type, json);
     return faults;
 }
 

@@ -12,6 +12,7 @@ enum export_format {
     EXPORT_GBNF,
     EXPORT_PROMPT,
     EXPORT_MARKDOWN,
+    EXPORT_PROMPT_WITH_EXAMPLES, /* made-up ones, which a small model tends to copy */
     EXPORT_FORMATS
 };
 

@@ -8,11 +8,11 @@ struct grammar {
     struct arena *arena;
     const struct survey *survey;
     ARRAY(struct grammar_rule *) rules;
-    struct map names;       /* that are taken, each with the last suffix that was tried for it */
-    struct map expressions; /* the rule for each */
-    struct map graphs, unrolled;
-    const char *any_value; /* the expression of the rule `json`, if that is used */
-    const char **of_type;  /* the name of its rule */
+    struct map names;                     /* that are taken, each with the last suffix that was tried for it */
+    struct map expressions;               /* the rule for each */
+    struct map graphs, unrolled, numbers; /* what was worked out before */
+    const char *any_value;                /* the expression of the rule `json`, if that is used */
+    const char **of_type;                 /* the name of its rule */
 };
 
 struct grammar_rule {

@@ -180,7 +180,7 @@ static int places_of(const struct type *type)
     return PLACES;
 }
 
-const char *number_expression(struct grammar *grammar, const struct type *type)
+static const char *bounded_number(struct grammar *grammar, const struct type *type)
 {
     const struct number_limits *number = &type->number;
     int places = places_of(type);
@@ -203,4 +203,14 @@ const char *number_expression(struct grammar *grammar, const struct type *type)
     if (is_stepless && !number->max.json && json_to_double(number->min.json) <= 0)
         APPEND(grammar->arena, options, "[1-9] " FRACTION " " EXPONENT);
     return options.count ? join(grammar->arena, options, " | ") : any_number(grammar);
+}
+
+const char *number_expression(struct grammar *grammar, const struct type *type)
+{
+    const char *key =
+        arena_format(grammar->arena, "%s %s", type->number.c_type->name, describe_limits(grammar->arena, type));
+    void **known = map_place(grammar->arena, &grammar->numbers, key, strlen(key));
+    if (!*known)
+        *known = (void *)bounded_number(grammar, type);
+    return *known;
 }

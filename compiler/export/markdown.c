@@ -136,7 +136,7 @@ const char *export_markdown(const struct survey *survey)
         add_section(&voice, page, member_for(arena, type), title_of(&voice, type),
                     arena_format(arena, "type-%zu", type->id));
     }
-    struct shown_examples examples = examples_to_show(survey);
+    struct shown_examples examples = examples_to_show(survey, true);
     text_array indented = {0};
     EACH (example, examples.ordinary)
         APPEND(arena, indented, indented_json(arena, *example));

@@ -115,19 +115,20 @@ static const char *telling_example(const struct survey *survey, struct sampler *
     return best ? visible_json(survey->arena, best) : NULL;
 }
 
-struct shown_examples examples_to_show(const struct survey *survey)
+struct shown_examples examples_to_show(const struct survey *survey, bool makes_examples)
 {
     struct shown_examples shown = {0};
     const struct node *given = survey->contract->examples;
-    struct sampler *sampler = open_sampler(survey->arena, survey->tables, 0);
-    const char *made = given && given->items.count ? NULL : telling_example(survey, sampler, EXAMPLE_NEUTRAL);
     if (given)
         EACH (example, given->items)
             APPEND(survey->arena, shown.ordinary, visible_json(survey->arena, node_to_json(survey->arena, *example)));
+    if (!makes_examples)
+        return shown;
+    struct sampler *sampler = open_sampler(survey->arena, survey->tables, 0);
+    const char *made = shown.ordinary.count ? NULL : telling_example(survey, sampler, EXAMPLE_NEUTRAL);
     if (made)
         APPEND(survey->arena, shown.ordinary, made);
     shown.at_bounds = shown.ordinary.count ? telling_example(survey, sampler, EXAMPLE_BRIEF) : NULL;
-
     EACH (example, shown.ordinary)
         if (shown.at_bounds && strcmp(*example, shown.at_bounds) == 0)
             shown.at_bounds = NULL;

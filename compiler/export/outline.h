@@ -36,12 +36,12 @@ const struct member *member_for(struct arena *arena, const struct type *type);
 /* The member's description, unless it is that of a type which is described elsewhere. */
 const char *own_description(const struct member *member, bool is_reference);
 
-/* Valid replies: the contract's own, or else an ordinary one; and one at the bounds, which may be NULL. */
+/* Valid replies: the contract's own, or else a made-up one; and a made-up one at the bounds, which may be NULL. */
 struct shown_examples {
     text_array ordinary;
     const char *at_bounds;
 };
 
-struct shown_examples examples_to_show(const struct survey *survey);
+struct shown_examples examples_to_show(const struct survey *survey, bool makes_examples);
 
 #endif

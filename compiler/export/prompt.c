@@ -53,7 +53,7 @@ static const char *lines_of(struct prompt *prompt, const struct member *member)
     return buffer_text(&lines);
 }
 
-const char *export_prompt(const struct survey *survey)
+const char *export_prompt(const struct survey *survey, bool makes_examples)
 {
     struct arena *arena = survey->arena;
     struct prompt prompt = {.voice = plain_voice(survey)};
@@ -75,7 +75,7 @@ const char *export_prompt(const struct survey *survey)
     view_flag(view, "has_fields", prompt.has_fields);
     view_flag(view, "has_optional", prompt.has_optional);
     view_flag(view, "has_nullable", prompt.has_nullable);
-    struct shown_examples examples = examples_to_show(survey);
+    struct shown_examples examples = examples_to_show(survey, makes_examples);
     view_texts(view, "examples", examples.ordinary);
     view_text(view, "at_bounds", examples.at_bounds);
     return render("export/prompt.txt", view);

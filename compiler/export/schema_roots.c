@@ -33,7 +33,8 @@ static const struct member *wrapped_root(struct schema_writer *writer)
     *field = *contract->root;
     field->name = contract->name;
     root->type = NEW(writer->arena, struct type);
-    *root->type = (struct type){.id = field->type->id, .kind = PV_KIND_OBJECT, .string = {any, any}, .items = any};
+    *root->type = (struct type){
+        .id = field->type->id, .kind = PV_KIND_OBJECT, .string = {.length = any, .bytes = any}, .items = any};
     APPEND(writer->arena, root->type->members, field);
     writer->tally.levels++;
     return root;

@@ -81,8 +81,22 @@ struct type with_plain_bounds(struct arena *arena, const struct type *type)
     return plain;
 }
 
+/* A quick answer for most patterns: only printable ASCII can come first. */
+static bool starts_solid(const struct pv_automaton *automaton)
+{
+    const uint16_t *next = &automaton->next[automaton->start * automaton->class_count];
+    bool is_solid = automaton->start < automaton->first_accepting;
+    for (size_t c = 0; c <= ' '; c++)
+        is_solid &= !next[automaton->ascii[c]];
+    for (size_t i = 0; i < automaton->range_count; i++)
+        is_solid &= !next[(uint8_t)automaton->ranges[i]];
+    return is_solid;
+}
+
 static bool accepts_blank(const struct pattern *pattern)
 {
+    if (starts_solid(&pattern->automaton))
+        return false;
     struct arena scratch = {0};
     const char *text;
     struct text_goal goal = {{pattern},

@@ -42,7 +42,7 @@ bool needs_blank_rule(const struct type *type);
 const char *export_schema(struct diagnostics *diags, const struct survey *survey, enum export_format format);
 const char *export_tool_list(struct diagnostics *diags, const struct survey *survey, enum export_format format);
 const char *export_grammar(const struct survey *survey);
-const char *export_prompt(const struct survey *survey);
+const char *export_prompt(const struct survey *survey, bool makes_examples);
 const char *export_markdown(const struct survey *survey);
 
 #endif

@@ -73,8 +73,8 @@ static const char *word_pattern(struct voice *voice, const struct pattern *patte
 static const char *word_count(struct voice *voice, struct count_range count, enum pv_kind kind)
 {
     struct count_range any = {.max = PV_UNBOUNDED};
-    const char *words =
-        describe_limits(voice->arena, &(struct type){.kind = kind, .string = {any, any}, .items = count});
+    const char *words = describe_limits(
+        voice->arena, &(struct type){.kind = kind, .string = {.length = any, .bytes = any}, .items = count});
     return *words ? words : "any number of items";
 }
 

@@ -2,13 +2,12 @@
 
 enum { LONGEST_C99_LITERAL = 4095, PIECE_WIDTH = 96 };
 
-static const char *const suffixes[][2] = {[EXPORT_JSON_SCHEMA] = {"schema"},
-                                          [EXPORT_OPENAI] = {"openai_schema", "openai_tools"},
-                                          [EXPORT_ANTHROPIC] = {"anthropic_schema", "anthropic_tools"},
-                                          [EXPORT_GEMINI] = {"gemini_schema", "gemini_tools"},
-                                          [EXPORT_GBNF] = {"grammar"},
-                                          [EXPORT_PROMPT] = {"prompt"},
-                                          [EXPORT_MARKDOWN] = {NULL}};
+static const char *const suffixes[EXPORT_FORMATS][2] = {[EXPORT_JSON_SCHEMA] = {"schema"},
+                                                        [EXPORT_OPENAI] = {"openai_schema", "openai_tools"},
+                                                        [EXPORT_ANTHROPIC] = {"anthropic_schema", "anthropic_tools"},
+                                                        [EXPORT_GEMINI] = {"gemini_schema", "gemini_tools"},
+                                                        [EXPORT_GBNF] = {"grammar"},
+                                                        [EXPORT_PROMPT] = {"prompt"}};
 
 struct constant {
     const char *name;    /* NULL if the contract has no use for it */

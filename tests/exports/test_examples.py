@@ -50,6 +50,11 @@ class Examples(Case):
         for value in self.values("map: boolean\nmin_items: 500"):
             self.assertGreaterEqual(len(value), 500)
 
+    def test_a_type_that_is_only_a_condition(self):
+        inner = "{fields: {a: string, b: string, c: {list: string}, d: {type: string, optional: true}}}"
+        for value in self.values(f"map: json\nmin_items: 1\npatterns: {{'.': {inner}}}", 10):
+            self.assertTrue(all({"a", "b", "c"} <= set(part) for part in value.values()))
+
     def test_tight_limits_are_kept(self):
         for value in self.values("list: {list: string}\nlimits: {bytes: 12, depth: 1}", 10):
             self.assertEqual(value, [])

@@ -19,6 +19,7 @@ GOLDEN = {
     "invoice.anthropic.json": ("invoice", "anthropic"),
     "invoice.gemini.json": ("invoice", "gemini"),
     "invoice.txt": ("invoice", "prompt"),
+    "invoice.examples.txt": ("invoice", "prompt", "--examples"),
     "invoice.md": ("invoice", "markdown"),
     "agent.tools.json": ("agent", "openai", "--tools"),
     "agent.gbnf": ("agent", "gbnf"),
@@ -140,13 +141,18 @@ class Exports(Case):
     def test_a_prompts_examples_are_valid(self):
         for contract in contracts(self.folder):
             with self.subTest(contract.name):
-                shown = re.findall(r"^An example.*:\n(.*)$", export(contract, "prompt"), re.MULTILINE)
+                shown = re.findall(r"^An example.*:\n(.*)$", export(contract, "prompt", "--examples"), re.MULTILINE)
                 self.assertTrue(shown)
                 self.assertEqual(faults(contract, shown, "--strict"), [])
 
-    def test_a_prompt_shows_the_contracts_own_examples(self):
-        prompt = export(self.contract("fields: {n: {type: integer, max: 9}}\nexamples: [{n: 1}, {n: 2}]"), "prompt")
-        self.assertEqual(re.findall(r"^\{.*", prompt, re.MULTILINE), ['{"n":1}', '{"n":2}', '{"n":9}'])
+    def test_a_prompt_makes_up_no_example_unasked(self):
+        for given, flags, shown in [
+            ("", [], []),
+            ("examples: [{n: 1}, {n: 2}]", [], [1, 2]),
+            ("examples: [{n: 1}, {n: 2}]", ["--examples"], [1, 2, 9]),
+        ]:
+            prompt = export(self.contract("fields: {n: {type: integer, max: 9}}\n" + given), "prompt", *flags)
+            self.assertEqual(re.findall(r"\{.*", prompt), [f'{{"n":{n}}}' for n in shown])
 
     def test_size_stays_linear_when_types_are_used_twice(self):
         types = ", ".join(f"t{n}: {{fields: {{a: {{list: t{n + 1}}}, b: {{list: t{n + 1}}}}}}}" for n in range(30))
