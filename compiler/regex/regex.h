@@ -17,6 +17,12 @@ struct pattern {
 /* Gives NULL and a message if the pattern is wrong or needs more than an automaton. */
 struct pattern *compile_pattern(struct arena *arena, const char *text, const char **problem);
 
+/* Matches what the runtime does not call blank. */
+#define NOT_BLANK_PATTERN "[^\\s\\u0085\\u200b]"
+
+/* Whether some text that is empty or only whitespace matches. */
+bool may_match_blank(const struct pattern *pattern);
+
 struct format {
     const char *name;
     const char *wording;        /* completes "expected ..." */

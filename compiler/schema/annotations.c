@@ -34,8 +34,7 @@ static bool can_be_stored(struct graph *graph, const struct node *value, size_t 
         return kind_of_value(value) == KIND_INTEGER ? json_to_int64(value->json, &integer)
                                                     : isfinite(json_to_double(value->json));
     if (value->kind == NODE_STRING)
-        return strlen(value->text) == value->length &&
-               !(is_tight && pv_skip_spaces(value->text, value->text + value->length) == value->text + value->length);
+        return !holds_nul(value) && !(is_tight && is_blank_text(value));
     EACH (item, value->items)
         if (!can_be_stored(graph, *item, depth + 1))
             return false;

@@ -68,6 +68,7 @@ static void put_field(struct writer *writer, struct node *fields, const struct n
     struct node *field = use_schema(writer, schema, form->purpose);
     const struct node *preset = is_required || form->purpose == FOR_CHECKING ? NULL : default_of(writer->graph, schema);
     const struct form *type = last_use(writer)->form;
+    writer->form->is_impossible |= is_required && type->is_impossible && !node_get(field, "nullable");
     /* An object's absent fields take their own defaults, which in a recursive type may never end. */
     if (preset && !((type->is_recursive || type->holds_recursion) && holds_object(preset)))
         put_node(writer, field, "default", preset);

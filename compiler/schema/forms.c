@@ -10,6 +10,7 @@ static void write_variant(struct writer *writer)
         form->purpose == FOR_CHECKING ? NULL : find_choice_of_structs(writer->graph, form->shape);
     if (!form->shape->kinds) {
         put_text(writer, form->body, "type", "never");
+        form->is_impossible = true;
     } else if (limits_of(writer->graph, form->shape)->is_listed) {
         write_values(writer);
         return;

@@ -222,6 +222,7 @@ void expand_unevaluated(struct graph *graph, struct schema *schema);
 /* values.c */
 
 unsigned kind_of_value(const struct node *value);
+bool is_blank_text(const struct node *text);
 bool holds_nul(const struct node *value);
 
 /* Like strcmp, exactly, for JSON numbers. */

@@ -156,8 +156,14 @@ static const struct pattern *pattern_at(struct graph *graph, const struct place 
 
 static void read_pattern(struct graph *graph, struct schema *schema, const struct place *value)
 {
-    if (expect(graph, value, NODE_STRING))
-        limits_on(graph, schema, KIND_STRING)->string.pattern = pattern_at(graph, value, value->node, "pattern");
+    struct string_limits *string = &limits_on(graph, schema, KIND_STRING)->string;
+    if (!expect(graph, value, NODE_STRING))
+        return;
+    /* `proviso export` writes a contract's own default as this pattern. */
+    if (strcmp(without_nul(graph->arena, value->node), NOT_BLANK_PATTERN) == 0)
+        string->allow_blank = false;
+    else
+        string->pattern = pattern_at(graph, value, value->node, "pattern");
 }
 
 static void read_format(struct graph *graph, struct schema *schema, const struct place *value)

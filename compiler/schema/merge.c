@@ -12,6 +12,7 @@ static void merge_counts(struct count_range *range, struct count_range other)
 static bool merge_string(struct string_limits *string, const struct string_limits *other)
 {
     merge_counts(&string->length, other->length);
+    string->allow_blank &= other->allow_blank;
     string->pattern = string->pattern ? string->pattern : other->pattern;
     string->format = string->format ? string->format : other->format;
     return (!other->pattern || other->pattern == string->pattern) &&

@@ -41,7 +41,8 @@ void write_string(struct writer *writer)
         put_text(writer, type, "pattern", string->pattern->automaton.base.name);
     if (string->format)
         put_text(writer, type, "format", string->format->name);
-    bool may_be_blank = !string->format || !string->format->shortest;
+    bool may_be_blank = string->allow_blank && !(string->format && string->format->shortest) &&
+                        (!string->pattern || may_match_blank(string->pattern));
     bool must_be_empty = !string->length.max || (string->pattern && !string->pattern->longest);
     if (may_be_blank && (writer->form->purpose != FOR_TIGHT_STORING || must_be_empty))
         put_flag(writer, type, "allow_blank");

@@ -77,10 +77,16 @@ static const struct node *write_contract(struct graph *graph, struct schema *roo
     const struct node *type = use_schema(&writer, root, graph->options.tighten ? FOR_TIGHT_STORING : FOR_STORING);
     if (!count_work(graph, 0))
         return NULL;
-    const struct node *types = finish_forms(&writer, type), *name = node_get(type, "type");
+    if (last_use(&writer)->form->is_impossible) {
+        bool is_nullable = node_get(type, "nullable");
+        if (!is_nullable)
+            diag_warning(graph->diags, DIAG_UNSATISFIABLE, contract->span, "no value can satisfy this schema");
+        put_node(&writer, contract, is_nullable ? "const" : "not",
+                 is_nullable ? make_literal(&writer, NODE_NULL, "null") : make_text(&writer, "json"));
+        return contract;
+    }
+    const struct node *types = finish_forms(&writer, type);
     writer.span = contract->span;
-    if (name && strcmp(name->text, "never") == 0)
-        type = make_pair(&writer, "not", make_text(&writer, "json"));
     if (node_get(type, "description"))
         put_node(&writer, contract, "description", node_get(type, "description"));
     if (types->entries.count)

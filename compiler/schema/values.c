@@ -31,6 +31,11 @@ bool holds_nul(const struct node *value)
     return found;
 }
 
+bool is_blank_text(const struct node *text)
+{
+    return pv_skip_spaces(text->text, text->text + text->length) == text->text + text->length;
+}
+
 static int next_digit(struct pv_decimal *decimal)
 {
     decimal->digits += decimal->digits != decimal->end && *decimal->digits == '.';
@@ -132,6 +137,7 @@ static bool has_format(struct graph *graph, const struct format *format, const s
 static bool accepts_string(struct graph *graph, const struct string_limits *string, const struct node *text)
 {
     return is_within(string->length, pv_utf8_count(text->text, text->length)) &&
+           (string->allow_blank || !is_blank_text(text)) &&
            (!string->pattern || pattern_matches(string->pattern, text)) &&
            (!string->format || has_format(graph, string->format, text));
 }

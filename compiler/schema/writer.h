@@ -18,6 +18,7 @@ struct form {
     const char *name;  /* set to suggest one */
     size_t uses, parts;
     bool is_finished, is_recursive, is_named;
+    bool is_impossible;   /* it is `never`, or requires a field that is */
     bool holds_recursion; /* it, or a type within it, holds itself */
 };
 

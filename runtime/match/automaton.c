@@ -1,6 +1,6 @@
 #include "runtime/match/match.h"
 
-static size_t class_of(const struct pv_automaton *automaton, int32_t c)
+size_t pv_class_of(const struct pv_automaton *automaton, int32_t c)
 {
     size_t low = 0, high = automaton->range_count;
     while (high - low > 1) {
@@ -19,7 +19,7 @@ static size_t advance(const struct pv_automaton *automaton, size_t state, const 
             class = automaton->ascii[(uint8_t)*at];
         } else {
             const char *after = at;
-            class = class_of(automaton, pv_utf8_read(&after, end));
+            class = pv_class_of(automaton, pv_utf8_read(&after, end));
             next = after;
         }
         state = automaton->next[state * automaton->class_count + class];

@@ -22,6 +22,9 @@ struct pv_automaton {
 
 bool pv_match_automaton(const struct pv_matcher *matcher, const struct pv_token *text);
 
+/* For a character that is not ASCII. */
+size_t pv_class_of(const struct pv_automaton *automaton, int32_t c);
+
 /* Whether the automaton accepts decoded text. */
 bool pv_automaton_accepts(const struct pv_automaton *automaton, const char *text, size_t length);
 

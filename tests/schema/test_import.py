@@ -24,6 +24,7 @@ TYPES = [
     ({"type": ["integer", "null"]}, "type: integer nullable: true"),
     ({"anyOf": [{"type": "boolean"}, NULL]}, "type: boolean nullable: true"),
     ({"type": ["integer", "boolean"]}, "union: {integer: integer, boolean: boolean}"),
+    (struct(["a"], a=TEXT | {"pattern": "a"}), "a: {type: string, pattern: a}"),
     ({"type": "object"}, "map: json"),
     ({"type": "object", "additionalProperties": INTEGER}, "map: integer"),
     ({"type": "object", "patternProperties": {"^a": INTEGER}, "additionalProperties": False}, "pattern: ^a"),
@@ -61,6 +62,7 @@ VERDICTS = [
     ({"allOf": [{"patternProperties": {"^a": True}}, {"additionalProperties": INTEGER}]}, [{"a": 1}], [{"a": ""}]),
     ({"oneOf": [struct(kind={"const": "a"}), struct(["x"], kind={"const": "b"})]}, [{}, {"kind": "a"}], [{"x": 1}]),
     (TEXT | {"pattern": "^[^\0-a]$"}, ["b"], ["a"]),
+    (TEXT | {"pattern": "^(a|\u3000 )$"}, ["a", "\u3000 "], [""]),
     (False, [], [None, 1, {}]),
 ]
 
@@ -86,6 +88,7 @@ REFUSALS = [
 ]
 
 WARNINGS = [
+    (struct(["a"], a=INTEGER | {"minimum": 1.2, "maximum": 1.8}), "no value can satisfy this schema"),
     (struct(a=TEXT | {"default": None}), "the default of `a` is not valid"),
     (TEXT | {"format": "colour"}, "the format `colour` is not checked, at #/format"),
     (TEXT | {"maxlength": 2}, "did you mean `maxLength`?"),
