@@ -1,15 +1,14 @@
 /* Hands drafts to the caller, and decodes the string in progress. */
-#include "runtime/base/bytes.h"
 #include "runtime/stream/follower.h"
 
-enum { LONGEST_COMMAND = 12 };
+enum { LONGEST_COMMAND = 12, PIECE_SIZE = 64 };
 
 PV_INLINE bool is_watched(const struct pv_follower *follower)
 {
     return follower->stream->on_draft && !follower->is_hidden;
 }
 
-static void hand_over(struct pv_follower *follower, const struct pv_draft *draft)
+PV_INLINE void hand_over(struct pv_follower *follower, const struct pv_draft *draft)
 {
     follower->drafts += draft->kind != PV_DRAFT_TEXT;
     if (follower->drafts + (draft->kind == PV_DRAFT_TEXT) <= follower->drafts_given)
@@ -26,7 +25,9 @@ static void begin_draft(struct pv_follower *follower, struct pv_draft *draft, en
         follower->has_begun = true;
         hand_over(follower, &first);
     }
-    pv_write_path(engine, &follower->place);
+    if (!follower->has_path)
+        pv_write_path(engine, &follower->place);
+    follower->has_path = true;
     *draft = (struct pv_draft){kind, follower->place.path, (size_t)(engine->top - engine->stack), engine->sensitive,
                                .unchecked = ""};
 }
@@ -43,7 +44,7 @@ void pv_give_draft(struct pv_follower *follower, enum pv_draft_kind kind, const 
     hand_over(follower, &draft);
 }
 
-static void show_piece(struct pv_follower *follower, const char *text, size_t length)
+PV_INLINE void show_piece(struct pv_follower *follower, const char *text, size_t length)
 {
     struct pv_shown_text *shown = &follower->shown;
     if (length && is_watched(follower)) {
@@ -85,6 +86,17 @@ static bool is_cut_escape(const char *at, const char *end)
     return end - at < 2 || pv_is_lower(at[1]);
 }
 
+/* The meaning of an escape that has only one, or 0. Most are of this kind. */
+PV_INLINE char plain_escape(const char *at, const char *end)
+{
+    if (PV_SMALL || end - at < 3)
+        return 0;
+    if (at[1] == '"' || at[1] == '\\')
+        return at[1];
+    bool may_be_tex = at[2] == 'a' || at[2] == 'e' || at[2] == 'h' || at[2] == 'i';
+    return (char)(may_be_tex ? 0 : at[1] == 'n' ? '\n' : at[1] == 't' ? '\t' : 0);
+}
+
 /* Gives false, and stays at the backslash, unless it can be shown. */
 static bool show_escape(struct pv_follower *follower)
 {
@@ -107,21 +119,37 @@ static bool show_escape(struct pv_follower *follower)
     return true;
 }
 
-/* Moves past characters that stand for themselves, and counts them. */
-static const char *skip_plain_characters(struct pv_shown_text *shown, const char *at, const char *end)
+/* Shows ASCII with plain escapes in it as one piece, as far as that goes on. */
+static void show_escaped_ascii(struct pv_follower *follower)
 {
-    for (const char *next; at != end; at = next, shown->characters++) {
-        if (!PV_SMALL && shown->closer == '"' && end - at >= 16) {
-            pv_bytes bytes = pv_bytes_load(at);
-            size_t plain = pv_trailing_zeros(pv_bytes_mask(pv_bytes_stops(bytes)) | pv_bytes_mask(bytes) | 1U << 16);
-            if (plain) {
-                next = at + plain;
-                shown->characters += plain - 1;
-                continue;
-            }
+    struct pv_shown_text *shown = &follower->shown;
+    const char *at = shown->at, *end = follower->end;
+    char piece[PIECE_SIZE];
+    size_t length = 0;
+    for (char c; at != end && length < sizeof piece; piece[length++] = c) {
+        if ((c = *at) == '\\' ? !(c = plain_escape(at, end)) : (int8_t)c < ' ' || c == shown->closer)
+            break;
+        at += 1 + (*at == '\\');
+    }
+    shown->at = at;
+    shown->characters += length;
+    shown->has_escapes = true;
+    show_piece(follower, piece, length);
+}
+
+/* Moves past characters that stand for themselves, and counts them. */
+static const char *skip_plain_characters(struct pv_follower *follower, const char *at)
+{
+    struct pv_shown_text *shown = &follower->shown;
+    for (const char *next, *end = follower->end; at != end; at = next, shown->characters++) {
+        if (shown->closer == '"' && (uint8_t)*at < 0x80) {
+            next = pv_past_plain_ascii(follower, at);
+            shown->characters += (size_t)(next - at);
+            if ((at = next) == end || *at == '\\')
+                break;
         }
-        next = at + 1;
-        int32_t c = (uint8_t)*at < 0x80 ? *at : (next = at, pv_utf8_read(&next, end));
+        next = at;
+        int32_t c = pv_utf8_read(&next, end);
         if (c == '\\' || (c < ' ' && !pv_is_json_space(c)) || (c == shown->closer && at >= shown->inner))
             break;
     }
@@ -134,11 +162,14 @@ bool pv_show_more(struct pv_follower *follower)
     size_t size;
     for (;;) {
         const char *run = shown->at;
-        shown->at = skip_plain_characters(shown, run, follower->end);
+        shown->at = skip_plain_characters(follower, run);
         show_piece(follower, run, (size_t)(shown->at - run));
-        if (shown->at == follower->end || (*shown->at == '\\' && is_cut_escape(shown->at, follower->end)))
+        bool is_escape = shown->at != follower->end && *shown->at == '\\';
+        if (is_escape && plain_escape(shown->at, follower->end))
+            show_escaped_ascii(follower);
+        else if (shown->at == follower->end || (is_escape && is_cut_escape(shown->at, follower->end)))
             return pv_shown_excess(shown, &size) != PV_CODE_NONE;
-        if (*shown->at != '\\' || !show_escape(follower))
+        else if (!is_escape || !show_escape(follower))
             return true;
     }
 }

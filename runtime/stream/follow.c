@@ -5,7 +5,7 @@
 enum { LONGEST_OPENER = sizeof "<reasoning>" - 1, RULE_STEPS_PER_BYTE = 4 };
 
 typedef char pv_follower_fits
-    [sizeof(struct pv_follower) + 3 * PV_ALIGNMENT + 2 * sizeof(struct pv_frame) <= PV_STREAM_MEMORY(0, 0, 0) ? 1 : -1];
+    [sizeof(struct pv_follower) + 6 * PV_ALIGNMENT + 2 * sizeof(struct pv_frame) <= PV_STREAM_MEMORY(0, 0, 0) ? 1 : -1];
 typedef char pv_followed_frame_fits
     [sizeof(struct pv_frame) + sizeof(uint32_t) <= PV_STREAM_MEMORY(1, 0, 0) - PV_STREAM_MEMORY(0, 0, 0) ? 1 : -1];
 
@@ -94,7 +94,7 @@ static bool follow_opening(struct pv_follower *follower)
 
 static bool follow_value(struct pv_follower *follower)
 {
-    return pv_is_worth_trying(follower, follower->engine.lexer.cursor.at) && pv_follow_step(follower);
+    return !pv_is_between_entries(follower) && pv_is_worth_trying(follower, follower->engine.lexer.cursor.at) && pv_follow_step(follower);
 }
 
 static bool follow_wreck(struct pv_follower *follower)
@@ -117,7 +117,8 @@ static bool follow_tail(struct pv_follower *follower)
     return false;
 }
 
-static bool follow_phase(struct pv_follower *follower)
+/* For every phase but the usual one. */
+static PV_OUT_OF_LINE bool follow_phase(struct pv_follower *follower)
 {
     switch (follower->phase) {
     case PV_AT_HEAD:
@@ -128,8 +129,6 @@ static bool follow_phase(struct pv_follower *follower)
         return follow_prose(follower);
     case PV_AT_VALUE:
         return follow_opening(follower);
-    case PV_IN_VALUE:
-        return follow_value(follower);
     case PV_IN_WRECK:
         return follow_wreck(follower);
     case PV_AT_TAIL:
@@ -166,18 +165,24 @@ static void start_follower(struct pv_follower *follower, const struct pv_contrac
     follower->phase = follower->marker && *follower->marker ? PV_IN_REASONING : PV_AT_HEAD;
 }
 
-/* Gives NULL, with a report, if the stream's memory is too small. */
-static struct pv_follower *follower_of(const struct pv_contract *contract, size_t frame_bytes, struct pv_stream *stream,
-                                       const char *text)
+static PV_OUT_OF_LINE void report_no_memory(struct pv_context *context)
 {
-    if (!stream->memory || stream->size < PV_STREAM_MEMORY((size_t)contract->max_frames, frame_bytes, contract->size)) {
-        struct pv_frame frame;
-        struct pv_contract flat = {.max_frames = 0};
-        struct pv_engine engine = {.contract = &flat, .context = stream->context, .text = text, .stack = &frame};
-        stream->context->report.status = pv_status_of(pv_give_up(&engine, PV_CODE_NO_MEMORY, text));
+    struct pv_frame frame;
+    struct pv_contract flat = {.max_frames = 0};
+    struct pv_engine engine = {.contract = &flat, .context = context, .text = "", .stack = &frame};
+    context->report.status = pv_status_of(pv_give_up(&engine, PV_CODE_NO_MEMORY, engine.text));
+}
+
+/* Gives NULL, with a report, if the stream's memory is too small. */
+PV_INLINE struct pv_follower *follower_of(const struct pv_contract *contract, size_t frame_bytes,
+                                          struct pv_stream *stream, const char *text)
+{
+    char *memory = stream->memory;
+    if (!stream->started &&
+        (!memory || stream->size < PV_STREAM_MEMORY((size_t)contract->max_frames, frame_bytes, contract->size))) {
+        report_no_memory(stream->context);
         return NULL;
     }
-    char *memory = stream->memory;
     struct pv_follower *follower = (void *)take_aligned(&memory, 0);
     if (!stream->started)
         start_follower(follower, contract, frame_bytes, stream, text);
@@ -187,7 +192,8 @@ static struct pv_follower *follower_of(const struct pv_contract *contract, size_
 }
 
 /* The engine points into the text, so a buffer that has moved is read again, with no draft given twice. */
-static bool follow_move(struct pv_follower *follower, size_t frame_bytes, const char *text, size_t length)
+static PV_OUT_OF_LINE bool follow_move(struct pv_follower *follower, size_t frame_bytes, const char *text,
+                                       size_t length)
 {
     size_t drafts_given = follower->drafts_given;
     bool is_last = follower->is_last;
@@ -231,7 +237,8 @@ static void follow_text(struct pv_follower *follower, size_t frame_bytes, const 
     const char *end = follower->is_last ? text + length : end_of_characters(text, text + length);
     if (end <= follower->end && !follower->is_last)
         return;
-    for (follower->end = end; follow_phase(follower);)
+    follower->end = end;
+    while (follower->phase == PV_IN_VALUE ? follow_value(follower) : follow_phase(follower))
         continue;
 }
 

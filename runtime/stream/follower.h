@@ -55,6 +55,7 @@ struct pv_follower {
     bool may_judge;            /* the search so far is sure to be the one that pv_parse makes */
     bool is_answer;            /* the value is sure to count, so its errors are the reply's */
     bool has_begun, is_hidden; /* of the value's drafts */
+    bool has_path;             /* `place` is up to date in this step */
     char closer[16];           /* of the reasoning */
     const char *marker;
 
@@ -68,6 +69,20 @@ struct pv_follower {
     uint32_t *starts; /* the offset of each open container */
     uint8_t *saved_bits;
 };
+
+/* Moves past ASCII that stands for itself in a string in double quotes; perhaps not past all of it. A piece is often
+ * shorter than a load, which then reaches back into the text before it. */
+PV_INLINE const char *pv_past_plain_ascii(const struct pv_follower *follower, const char *at)
+{
+    const char *end = follower->end;
+    for (unsigned plain = 16; !PV_SMALL && plain == 16 && at != end && end - follower->text >= 16; at += plain) {
+        const char *loaded = end - at < 16 ? end - 16 : at;
+        pv_bytes bytes = pv_bytes_load(loaded);
+        uint32_t stops = pv_bytes_mask(pv_bytes_stops(bytes)) | pv_bytes_mask(bytes) | UINT32_C(1) << 16;
+        plain = pv_trailing_zeros(stops >> (at - loaded));
+    }
+    return at;
+}
 
 /* steps.c */
 
@@ -83,6 +98,9 @@ bool pv_may_read_otherwise(struct pv_cursor after, bool is_first_quote);
 
 /* Charges for reading text again, if the reply's length still pays for that. */
 bool pv_afford(struct pv_follower *follower, size_t bytes);
+
+/* Whether the open container has no more text than a comma and a key, so that a step is sure to run out of it. */
+bool pv_is_between_entries(const struct pv_follower *follower);
 
 /* Whether to read from `from` on. The first call for a place says yes, and all of them together cost linear time. */
 bool pv_is_worth_trying(struct pv_follower *follower, const char *from);

@@ -29,8 +29,13 @@ static bool may_become_key(struct pv_cursor ahead)
 
 bool pv_may_read_otherwise(struct pv_cursor after, bool is_first_quote)
 {
-    if (is_first_quote && after.end - after.at >= 2 && after.at[0] == ',' && after.at[1] == '"')
-        return false;
+    if (!PV_SMALL && is_first_quote && after.at != after.end && *after.at == ',') {
+        const char *next = after.at + 1;
+        while (next != after.end && (*next == ' ' || *next == '\n'))
+            next++;
+        if (next == after.end || *next == '"')
+            return next == after.end;
+    }
     int32_t c = pv_skip_blank(&after, NULL);
     if (c == ',' || c == '{') {
         bool has_comma = c == ',';
@@ -49,11 +54,15 @@ bool pv_afford(struct pv_follower *follower, size_t bytes)
 }
 
 /* Follows brackets and double quotes, and notes any byte outside them all: there a long step may end. */
-static void watch_brackets(struct pv_patience *patience, const char *end)
+static void watch_brackets(struct pv_follower *follower)
 {
+    struct pv_patience *patience = &follower->patience;
+    const char *end = follower->end;
     bool in_string = patience->in_string, is_escaped = patience->is_escaped;
     size_t depth = patience->depth;
     for (const char *at = patience->watched; at != end; at++) {
+        if (in_string && !is_escaped && (at = pv_past_plain_ascii(follower, at)) == end)
+            break;
         char c = *at;
         if (in_string) {
             in_string = is_escaped || c != '"';
@@ -72,6 +81,23 @@ static void watch_brackets(struct pv_patience *patience, const char *end)
     patience->is_escaped = is_escaped;
 }
 
+bool pv_is_between_entries(const struct pv_follower *follower)
+{
+    const struct pv_engine *engine = &follower->engine;
+    const char *at = engine->lexer.cursor.at, *end = follower->end;
+    if (PV_SMALL || end - at > SHORT_STEP || engine->open_guards || engine->string_frame || follower->shown.start)
+        return false;
+    at += at != end && *at == ',';
+    while (at != end && (*at == ' ' || *at == '\n'))
+        at++;
+    if (at != end && *at == '"' && engine->top[-1].type->kind == PV_KIND_OBJECT) {
+        for (at++; at != end && *at != '"' && *at != '\\';)
+            at++;
+        at += at != end && *at == '"';
+    }
+    return at == end;
+}
+
 bool pv_is_worth_trying(struct pv_follower *follower, const char *from)
 {
     struct pv_patience *patience = &follower->patience;
@@ -83,10 +109,10 @@ bool pv_is_worth_trying(struct pv_follower *follower, const char *from)
     if (follower->shown.start)
         patience->is_promising |= pv_show_more(follower);
     else if (pending > SHORT_STEP)
-        watch_brackets(patience, follower->end);
+        watch_brackets(follower);
 
-    /* Brackets and quotes may mislead in a broken reply, so it is also tried each time it has grown by a quarter. */
-    bool is_due = !follower->shown.start && (pending <= SHORT_STEP || pending > patience->tried + patience->tried / 4);
+    /* Brackets and quotes may mislead in a broken reply, so it is also tried each time it has doubled. */
+    bool is_due = !follower->shown.start && (pending <= SHORT_STEP || pending / 2 > patience->tried);
     if (!is_due && !follower->is_last && !(patience->is_promising && pv_afford(follower, pending)))
         return false;
     patience->tried = pending;

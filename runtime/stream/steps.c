@@ -239,6 +239,15 @@ static struct pv_frame *open_value(struct pv_follower *follower, const char *end
     return engine->lexer.fault || engine->top == engine->stack ? NULL : engine->stack;
 }
 
+/* There are mostly only a few, and always room for a word of them. */
+PV_INLINE void copy_bits(uint8_t *to, const uint8_t *from, size_t bytes)
+{
+    if (bytes <= sizeof(uint64_t))
+        memcpy(to, from, sizeof(uint64_t));
+    else
+        memcpy(to, from, bytes);
+}
+
 bool pv_follow_step(struct pv_follower *follower)
 {
     struct pv_engine *engine = &follower->engine;
@@ -246,6 +255,7 @@ bool pv_follow_step(struct pv_follower *follower)
     bool is_open = follower->phase == PV_IN_VALUE;
     const char *from = is_open ? engine->lexer.cursor.at : follower->at, *end = end_for_engine(follower, from);
     size_t spent = engine->spent;
+    follower->has_path = false;
     if (is_open && !engine->string_frame)
         engine->lexer.cursor.end = end;
     struct pv_frame *frame = is_open ? engine->top - 1 : open_value(follower, end);
@@ -254,7 +264,7 @@ bool pv_follow_step(struct pv_follower *follower)
     if (frame) {
         before.engine = *engine;
         before.frame = *frame;
-        memcpy(follower->saved_bits, bits, bit_bytes);
+        copy_bits(follower->saved_bits, bits, bit_bytes);
         pv_step(engine, frame);
     }
     if (!is_settled(follower, frame, from)) {
@@ -262,7 +272,7 @@ bool pv_follow_step(struct pv_follower *follower)
         if (frame) {
             *engine = before.engine;
             *frame = before.frame;
-            memcpy(bits, follower->saved_bits, bit_bytes);
+            copy_bits(bits, follower->saved_bits, bit_bytes);
         }
         engine->spent = spent;
         return false;

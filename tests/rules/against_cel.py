@@ -18,6 +18,7 @@ INTS = [0, 0, 1, 1, -1, 2, 3, -3, 7, 100, 2**31, 3037000500, 2**53 + 1, 2**63 - 
 DOUBLES = [0.0, 1.0, -1.0, 0.5, 0.1, 2.5, -2.5, 3.0, 1e-300, 1e18, 1e19, 1e308]
 STRINGS = ["", "a", "ab", "abc", "b", "ba", "é", "éa", "正面", "😀", "\uffee", "a\nb", 'q"\\', "12", "-7"]
 PATTERNS = ["^a", "b$", "^[a-c]+$", "^(ab|ba)$", "^[^a]?$", "[0-9]{2}", "a*"]
+TEXT_TESTS = ["startsWith", "endsWith", "contains"]
 CHOICES = ["low", "high", "正"]
 
 ROW = {"n": "int", "x": "double", "s": "string", "opt": "int", "ns": "[int]"}
@@ -161,7 +162,7 @@ class Writer:
                 lambda: (9, f"has({rng.choice(self.paths('row') + ['this'])}.opt)"),
                 lambda: (
                     9,
-                    f"{write('string', depth, 8)}.{rng.choice(['startsWith', 'endsWith', 'contains'])}({write('string', depth)})",
+                    f"{write('string', depth, 8)}.{rng.choice(TEXT_TESTS)}({write('string', depth)})",
                 ),
                 lambda: (9, f"{write('string', depth, 8)}.matches({json.dumps(rng.choice(PATTERNS))})"),
             ]

@@ -5,7 +5,7 @@ import os
 import random
 import unittest
 
-from harness import BUILD, ROOT, Case, check, json_lines, run
+from harness import BUILD, DATA, ROOT, Case, check, json_lines, run
 
 # Each longer reply is still streamed a byte at a time.
 LONGEST_CUT_EVERYWHERE = os.environ.get("PROVISO_LONGEST_CUT", "200")
@@ -39,6 +39,12 @@ class Cuts(Case):
             replies = [case["reply"] for case in cases if case["contract"] == name]
             for mode in ([], ["strict"], ["</think>"]):
                 verdicts(ROOT / f"tests/cases/{name}.yaml", replies, *mode)
+
+    @unittest.skipUnless(DATA, "needs PROVISO_DATA")
+    def test_real_replies(self):
+        for path in sorted((DATA / "replies").glob("*.jsonl")):
+            replies = [line["reply"] for line in json_lines(path.read_text())]
+            verdicts(path.with_suffix(".schema.json"), replies, longest=LONGEST_CUT_EVERYWHERE)
 
     def test_seeded_messes(self):
         """Mostly replies that are valid only by a repair, since those are where a verdict could be wrong."""
