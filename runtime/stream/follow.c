@@ -94,7 +94,8 @@ static bool follow_opening(struct pv_follower *follower)
 
 static bool follow_value(struct pv_follower *follower)
 {
-    return !pv_is_between_entries(follower) && pv_is_worth_trying(follower, follower->engine.lexer.cursor.at) && pv_follow_step(follower);
+    return !pv_is_between_entries(follower) && pv_is_worth_trying(follower, follower->engine.lexer.cursor.at) &&
+           pv_follow_step(follower);
 }
 
 static bool follow_wreck(struct pv_follower *follower)
