@@ -57,8 +57,29 @@ static struct term text_term(const char *text, struct place place)
     return (struct term){TERM_LITERAL, place, .value = {PV_VALUE_TEXT, {.text = {text, strlen(text)}}}};
 }
 
-/* The object or map is on the stack. */
-static struct meaning translate_entry(struct translator *translator, struct meaning whole, const struct term *key)
+/* For an object that is a variable, this takes the place of the instruction that pushes it. */
+static void emit_field(struct translator *translator, const struct type *object, const char *name, bool is_variable)
+{
+    struct expression *expression = translator->expression;
+    uint16_t index = 0;
+    while (strcmp(object->members.items[index]->name, name) != 0)
+        index++;
+    struct instruction *instruction;
+    if (is_variable) {
+        uint16_t slot = (uint16_t)expression->instructions.items[--expression->instructions.count].host.operand.integer;
+        instruction = EMIT(translator, pv_op_field_of, 0);
+        instruction->host.operand.part.slot = slot;
+        instruction->host.operand.part.index = index;
+        instruction->operand = arena_format(translator->arena, "{.part = {%u, %u}}", slot, index);
+    } else {
+        set_integer(translator, instruction = EMIT(translator, pv_op_field, 0), index, NULL);
+    }
+    instruction->remark = name;
+}
+
+/* The object or map, which is the term's first part, is on the stack. */
+static struct meaning translate_entry(struct translator *translator, const struct term *term, struct meaning whole,
+                                      const struct term *key)
 {
     struct arena *arena = translator->arena;
     const char *name = key->value.as.text.text;
@@ -70,13 +91,7 @@ static struct meaning translate_entry(struct translator *translator, struct mean
         return computed(SORT_WRONG);
     }
     if (whole.sort == SORT_OBJECT && whole.types.count == 1) {
-        const struct type *object = whole.types.items[0];
-        int64_t index = 0;
-        while (strcmp(object->members.items[index]->name, name) != 0)
-            index++;
-        struct instruction *instruction = EMIT(translator, pv_op_field, 0);
-        set_integer(translator, instruction, index, NULL);
-        instruction->remark = name;
+        emit_field(translator, whole.types.items[0], name, term->parts.items[0]->kind == TERM_NAME);
         return entry;
     }
     if (whole.sort == SORT_MAP)
@@ -91,7 +106,7 @@ struct meaning translate_select(struct translator *translator, const struct term
     struct meaning whole = translate(translator, term->parts.items[0]);
     struct term key = text_term(term->name, term->name_place);
     if (whole.sort == SORT_OBJECT || whole.sort == SORT_MAP)
-        return translate_entry(translator, whole, &key);
+        return translate_entry(translator, term, whole, &key);
     return refuse_sort(translator, term->parts.items[0], whole, arena_format(translator->arena, "`.%s`", term->name),
                        "an object or a map");
 }
@@ -118,7 +133,7 @@ struct meaning translate_index(struct translator *translator, const struct term 
         return index_list(translator, whole, key);
     if (whole.sort == SORT_MAP ||
         (whole.sort == SORT_OBJECT && key->kind == TERM_LITERAL && key->value.kind == PV_VALUE_TEXT))
-        return translate_entry(translator, whole, key);
+        return translate_entry(translator, term, whole, key);
     if (whole.sort != SORT_OBJECT)
         return refuse_sort(translator, term->parts.items[0], whole, "`[]`", "a list or a map");
     complain_at(translator, DIAG_EXPR_TYPE, key->place, "a field's name must be a string literal");

@@ -39,17 +39,9 @@ static void load_constant(struct pv_value *value, const struct pv_const_type *co
     }
 }
 
-void pv_load_value(struct pv_value *value, const struct pv_type *type, const void *at)
+/* The value is there, and is no union. */
+PV_INLINE void load_plain_value(struct pv_value *value, const struct pv_type *type, const void *at)
 {
-    while (at && type->kind == PV_KIND_UNION) {
-        const struct pv_member *variant = pv_stored_variant(type, at);
-        type = variant->type;
-        at = pv_member_value(variant, at);
-    }
-    if (!at) {
-        value->kind = PV_VALUE_NULL;
-        return;
-    }
     switch (type->kind) {
     case PV_KIND_STRING:
         load_text(value, ((const struct pv_string *)at)->text, ((const struct pv_string *)at)->length);
@@ -77,8 +69,25 @@ void pv_load_value(struct pv_value *value, const struct pv_type *type, const voi
     }
 }
 
-PV_INLINE struct pv_value *load_member(struct pv_value *value, const struct pv_member *member, const char *base)
+void pv_load_value(struct pv_value *value, const struct pv_type *type, const void *at)
 {
+    while (at && type->kind == PV_KIND_UNION) {
+        const struct pv_member *variant = pv_stored_variant(type, at);
+        type = variant->type;
+        at = pv_member_value(variant, at);
+    }
+    if (at)
+        load_plain_value(value, type, at);
+    else
+        pv_set(value, PV_VALUE_NULL, 0);
+}
+
+static struct pv_value *load_member(struct pv_value *value, const struct pv_member *member, const char *base)
+{
+    if (!PV_SMALL && !(member->flags & (PV_HAS_FLAG | PV_BOXED)) && member->type->kind != PV_KIND_UNION) {
+        load_plain_value(value, member->type, base + member->offset);
+        return value;
+    }
     const void *at = pv_member_value(member, base);
     if (!at && !(member->flags & PV_NULL_FLAG ? base[member->null_offset] != 0 : member->flags & PV_NULLABLE))
         return pv_set(value, PV_VALUE_FAULT, PV_ABSENT);
@@ -115,6 +124,15 @@ struct pv_value *pv_op_field(PV_OPERANDS)
         return top;
     const struct pv_object_type *object = (const struct pv_object_type *)top->as.stored.type;
     return load_member(top, &object->fields[operand->integer], top->as.stored.at);
+}
+
+struct pv_value *pv_op_field_of(PV_OPERANDS)
+{
+    const struct pv_value *whole = &machine->slots[operand->part.slot];
+    if (whole->kind != PV_VALUE_STORED)
+        return pv_set(top + 1, PV_VALUE_FAULT, PV_ABSENT); /* a variable is never a fault, but may be null */
+    const struct pv_object_type *object = (const struct pv_object_type *)whole->as.stored.type;
+    return load_member(top + 1, &object->fields[operand->part.index], whole->as.stored.at);
 }
 
 static struct pv_value *look_up_in_map(struct pv_machine *machine, struct pv_value *map, const struct pv_value *name)

@@ -67,8 +67,7 @@ struct pv_value *pv_op_value(PV_OPERANDS)
 
 struct pv_value *pv_op_slot(PV_OPERANDS)
 {
-    top[1] = machine->slots[operand->integer];
-    return top + 1;
+    return pv_assign(top + 1, &machine->slots[operand->integer]);
 }
 
 struct pv_value *pv_op_list(PV_OPERANDS)
@@ -174,6 +173,6 @@ struct pv_value *pv_op_filter(PV_OPERANDS)
 
 struct pv_value *pv_op_repeat(PV_OPERANDS)
 {
-    machine->slots[operand->flow.slot] = *top;
+    pv_assign(&machine->slots[operand->flow.slot], top);
     return pv_op_jump(machine, top, operand);
 }

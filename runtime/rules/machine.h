@@ -54,6 +54,9 @@ union pv_operand {
     struct {
         uint16_t slot, count;
     } list;
+    struct {
+        uint16_t slot, index;
+    } part;
     const struct pv_value *value;
     const struct pv_matcher *matcher;
 };

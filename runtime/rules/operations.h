@@ -13,11 +13,12 @@ pv_operation pv_op_slot;                          /* -> the slot of that number 
 pv_operation pv_op_list;                          /* items... -> a list of them, which are moved to `list.slot` */
 
 /* Parts. */
-pv_operation pv_op_field;   /* object -> its field of that number */
-pv_operation pv_op_lookup;  /* object-or-map name -> its value */
-pv_operation pv_op_index;   /* list int -> its item */
-pv_operation pv_op_present; /* a -> whether it is neither absent nor null */
-pv_operation pv_op_size;    /* text-or-list-or-map -> int */
+pv_operation pv_op_field;    /* object -> its field of that number */
+pv_operation pv_op_field_of; /* -> field number `part.index` of the object in `part.slot` */
+pv_operation pv_op_lookup;   /* object-or-map name -> its value */
+pv_operation pv_op_index;    /* list int -> its item */
+pv_operation pv_op_present;  /* a -> whether it is neither absent nor null */
+pv_operation pv_op_size;     /* text-or-list-or-map -> int */
 
 /* Comparison. The first two take null as any other value. */
 pv_operation pv_op_equal;   /* a b -> bool */
@@ -66,6 +67,15 @@ PV_INLINE struct pv_value *pv_set(struct pv_value *value, enum pv_value_kind kin
     value->kind = (uint8_t)kind;
     value->as.integer = integer;
     return value;
+}
+
+/* A member at a time: a processor stalls on one wide load of what was just stored in narrower parts. */
+PV_INLINE struct pv_value *pv_assign(struct pv_value *to, const struct pv_value *from)
+{
+    if (from->kind < PV_VALUE_TEXT)
+        return pv_set(to, (enum pv_value_kind)from->kind, from->as.integer);
+    *to = *from;
+    return to;
 }
 
 /* Whether the value is a fault, which a null becomes. */
