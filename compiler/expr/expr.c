@@ -26,17 +26,16 @@ struct meaning refuse_sort(struct translator *translator, const struct term *ter
 static struct meaning translate_name(struct translator *translator, const struct term *term)
 {
     text_array known = {0};
-    const struct binding *binding = translator->scope, *outermost = binding;
-    for (; binding && strcmp(binding->name, term->name) != 0; binding = binding->outer) {
+    struct meaning this = computed(SORT_WRONG);
+    for (const struct binding *binding = translator->scope; binding; binding = binding->outer) {
+        if (strcmp(binding->name, term->name) == 0) {
+            emit_slot(translator, binding->slot);
+            return binding->meaning;
+        }
         APPEND(translator->arena, known, binding->name);
-        outermost = binding;
-    }
-    if (binding) {
-        emit_slot(translator, binding->slot);
-        return binding->meaning;
+        this = binding->meaning; /* the outermost */
     }
     struct diagnostic *error = complain_at(translator, DIAG_EXPR_NAME, term->place, "unknown name `%s`", term->name);
-    struct meaning this = outermost->meaning;
     if (this.sort == SORT_OBJECT && meaning_of_entry(translator->arena, this, term->name).sort != SORT_NOTHING)
         diag_help(error, "did you mean `this.%s`?", term->name);
     else if (nearest_name(term->name, known.items, known.count))
