@@ -12,8 +12,12 @@ install(FILES cmake/ProvisoGenerate.cmake cmake/ProvisoHost.cmake "${PROJECT_BIN
               "${PROJECT_BINARY_DIR}/package/ProvisoConfigVersion.cmake"
         DESTINATION "${package_folder}")
 
+# All that has to be built before installing, which is less than a tree with tests builds.
+add_custom_target(proviso_installed ALL)
+
 function(proviso_install_library target exports name header description requires)
     install(TARGETS ${target} EXPORT ${exports} INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+    add_dependencies(proviso_installed ${target})
     install(EXPORT ${exports} NAMESPACE Proviso:: DESTINATION "${package_folder}")
     install(FILES "${header}" TYPE INCLUDE)
 
@@ -42,12 +46,11 @@ function(proviso_install_manual format name folder)
     set(file "${PROJECT_BINARY_DIR}/manual/${name}")
     add_custom_command(OUTPUT "${file}" COMMAND Proviso::proviso manual --as ${format} -o "${file}"
                        DEPENDS Proviso::proviso VERBATIM)
-    target_sources(proviso_manual PRIVATE "${file}")
+    target_sources(proviso_installed PRIVATE "${file}")
     install(FILES "${file}" DESTINATION "${folder}")
 endfunction()
 
 if(PROVISO_BUILD_COMPILER)
-    add_custom_target(proviso_manual ALL)
     proviso_install_manual(man proviso.1 "${CMAKE_INSTALL_MANDIR}/man1")
     proviso_install_manual(bash proviso "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
     proviso_install_manual(zsh _proviso "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions")

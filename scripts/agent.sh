@@ -4,6 +4,6 @@ source scripts/common.bash
 
 need_packages gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm python3
 build_proviso
-cmake --build "$build" --target proviso_manual >&2
+cmake --build "$build" --target proviso_installed >&2
 cmake --install "$build" --prefix "$build/agent/proviso" >/dev/null
 PROVISO_BUILD=$build PYTHONPATH=tests/support python3 -B tests/agent/test_agent.py "$@"

@@ -4,6 +4,7 @@ source scripts/common.bash
 
 need_packages dpkg-dev file libcurl4-openssl-dev
 build_proviso
-cmake --build "$build" --target proviso_manual proviso_curl >&2
+configure "$build" # libcurl may be new
+cmake --build "$build" --target proviso_installed >&2
 rm -rf "$build/packages"
 cpack --config "$build/CPackConfig.cmake" -B "$build/packages" | grep 'package: .* generated'
