@@ -16,8 +16,8 @@
 
 enum pv_status {{name}}_parse(struct pv_context *context, const char *text, size_t length, {{root_type}} *out)
 {
-    struct pv_frame stack[{{stack}}];
-    return {{parse}}(&{{name}}_contract, context, text, length, out, stack);
+    {{stack_type}} stack;
+    return {{parse}}(&{{name}}_contract, context, text, length, out, &stack.first);
 }
 
 size_t {{name}}_write(const {{root_type}} *value, char *buffer, size_t size)

@@ -22,6 +22,7 @@ static struct view *contract_view(struct arena *arena, const struct compilation 
     view_text(view, "root_type", whole_c_type(plan, contract->root));
     view_format(view, "abi", "%d", PV_ABI);
     view_format(view, "stack", "PV_STACK(%u, %u)", plan->frames, plan->frame_bytes);
+    view_format(view, "stack_type", "PV_STACK_OF(%u, %u)", plan->frames, plan->frame_bytes);
     view_text(view, "memory", wide->worst == UNBOUNDED_MEMORY ? NULL : by_word_size(arena, narrow->worst, wide->worst));
     view_text(view, "per_byte", by_word_size(arena, narrow->per_byte, wide->per_byte));
     return view;

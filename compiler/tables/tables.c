@@ -170,6 +170,14 @@ static void build_root_keys(struct tables *tables, const struct type *type)
         arena_format(tables->arena, "&%s", define_record(tables, record)));
 }
 
+static bool has_only_plain_objects(const struct contract *contract)
+{
+    EACH (type, contract->types)
+        if ((*type)->kind > PV_KIND_OBJECT || (*type)->conditions.count)
+            return false;
+    return true;
+}
+
 static void build_root(struct tables *tables)
 {
     static const char *const form_names[] = {"PV_ROOT_OBJECT", "PV_ROOT_LIST", "PV_ROOT_SCALAR"};
@@ -182,6 +190,8 @@ static void build_root(struct tables *tables)
         size_text(tables, whole_c_type(tables->plan, root)));
     SET(tables, record, host, forms, (uint8_t)forms_of(root->type),
         flags_text(arena, forms_of(root->type), form_names));
+    if (!has_only_plain_objects(tables->plan->contract))
+        SET(tables, record, host, put_entry, pv_put_entry, "pv_put_entry");
     if (host->forms & PV_ROOT_LIST)
         SET(tables, record, host, rank_list, pv_rank_list, "pv_rank_list");
     if (root->type->kind == PV_KIND_ENUM)

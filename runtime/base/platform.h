@@ -47,8 +47,8 @@ void *memchr(const void *bytes, int byte, size_t size);
 
 /* Keep a function's registers and stack out of its caller: a slow path's out of a fast one, or a shallow call's out of
  * the deepest chain. */
-#if PV_SMALL
-#define PV_APART_FOR_SPEED
+#if PV_SMALL && defined(__GNUC__)
+#define PV_APART_FOR_SPEED inline __attribute__((always_inline))
 #define PV_APART_FOR_SIZE PV_OUT_OF_LINE
 #else
 #define PV_APART_FOR_SPEED PV_OUT_OF_LINE
@@ -59,6 +59,13 @@ void *memchr(const void *bytes, int byte, size_t size);
 #define PV_FALL_THROUGH __attribute__((fallthrough))
 #else
 #define PV_FALL_THROUGH (void)0
+#endif
+
+/* Inlined in a small build too, for a function of which a program is likely to link only one caller. */
+#if defined(__GNUC__)
+#define PV_FLATTENED static inline __attribute__((always_inline))
+#else
+#define PV_FLATTENED static inline
 #endif
 
 #define PV_COUNT(array) (sizeof(array) / sizeof((array)[0]))

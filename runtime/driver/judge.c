@@ -91,7 +91,7 @@ static bool read_root(struct pv_engine *engine, const char *at, const char *end,
     return !(lexer->repairs & PV_REPAIR_UNWRAPPED_LIST ? pv_next_item(lexer) : pv_next_member(lexer));
 }
 
-static enum pv_code conclude_root(struct pv_engine *engine)
+PV_FLATTENED enum pv_code conclude_root(struct pv_engine *engine)
 {
     const struct pv_lexer *lexer = &engine->lexer;
     if (lexer->fault || (engine->exhausted && !engine->gravest))

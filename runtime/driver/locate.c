@@ -21,7 +21,7 @@ static enum pv_code pass_over(struct pv_engine *engine, const char *at, const ch
     return lexer->fault;
 }
 
-static bool may_be_root(unsigned forms, const char *at, const char *end)
+static PV_APART_FOR_SIZE bool may_be_root(unsigned forms, const char *at, const char *end)
 {
     if (*at == '[') {
         if (forms & PV_ROOT_LIST)
@@ -90,13 +90,13 @@ static const char *consider(struct search *search, struct pv_engine *engine, con
 {
     struct pv_setting *setting = &search->setting;
     const char *end = setting->reply.end;
+    setting->value.at = at;
     bool is_rooted = may_be_root(engine->contract->forms, at, end);
     enum pv_code code = !is_rooted ? pass_over(engine, at, end)
                                    : pv_judge(engine, at, end,
                                               search->code   ? PV_CHECK
                                               : search->rank ? PV_COMPARE
                                                              : PV_TAKE);
-    setting->value.at = at;
     setting->value.end = pv_reach(&engine->lexer);
     if (engine->lexer.fault)
         setting->value.end = pv_recover(setting);
@@ -108,7 +108,7 @@ static const char *consider(struct search *search, struct pv_engine *engine, con
         search->unfinished = code;
     } else if (!engine->lexer.fault && pv_stands_alone(setting)) {
         search->loner_count = search->loner_count ? 2 : 1;
-        search->loner = at;
+        search->loner = setting->value.at;
     }
     return setting->value.end;
 }

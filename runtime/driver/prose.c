@@ -83,7 +83,7 @@ bool pv_opens_value(const char *at, const char *end)
 }
 
 /* Whether only the reply's start, or a fence and its language, comes before the value. */
-static bool opens_block(const struct pv_setting *setting)
+PV_FLATTENED bool opens_block(const struct pv_setting *setting)
 {
     const char *start = setting->reply.at, *text_end = pv_trim_end(start, setting->value.at), *word = text_end;
     while (word != start && text_end - word < 12 && (pv_is_letter(word[-1]) || pv_is_digit(word[-1])))
@@ -91,7 +91,7 @@ static bool opens_block(const struct pv_setting *setting)
     return text_end == start || follows_fence(start, word);
 }
 
-static bool closes_block(const struct pv_setting *setting)
+PV_FLATTENED bool closes_block(const struct pv_setting *setting)
 {
     const char *end = setting->reply.end, *text = pv_skip_spaces(setting->value.end, end);
     return text == end || is_fence(text, end);

@@ -6,15 +6,15 @@ enum { WORK_UNIT = 8, WORK_PER_BYTE = 256 / WORK_UNIT, SPARE_WORK = (4 << 20) / 
 void pv_begin(struct pv_engine *engine, const char *at, const char *end)
 {
     const struct pv_context *context = engine->context;
-    pv_start_lexer(&engine->lexer, at, end, context->strict);
+    memset(engine, 0, offsetof(struct pv_engine, arena));
+    engine->lexer.cursor.at = at;
+    engine->lexer.cursor.end = end;
+    engine->lexer.strict = context->strict;
     engine->arena = pv_arena_of(context->memory, context->size);
     engine->top = engine->stack;
     engine->bits = (uint8_t *)(engine->stack + engine->contract->max_frames);
-    engine->string_frame = NULL;
-    engine->error_total = engine->ignored_keys = engine->dropped = engine->open_guards = 0;
-    engine->gravest = PV_CODE_NONE;
-    engine->coerce = engine->contract->coerce && !context->strict;
-    engine->sensitive = engine->exhausted = false;
+    engine->coerce = engine->contract->coerce & !context->strict;
+    engine->sensitive = false;
 }
 
 void pv_keep(struct pv_engine *engine, void *slot, const void *value, size_t size)
@@ -125,7 +125,7 @@ bool pv_spend(struct pv_engine *engine, size_t bytes)
 }
 
 /* Moves the lexer into a string that holds one whole container and nothing else. */
-static bool enter_string(struct pv_engine *engine, uint8_t opener)
+static PV_APART_FOR_SIZE bool enter_string(struct pv_engine *engine, uint8_t opener)
 {
     struct pv_lexer *lexer = &engine->lexer;
     if (lexer->token.kind != PV_TOKEN_STRING || lexer->token.doubtful || lexer->token.reading == PV_READ_UNESCAPED ||
@@ -139,7 +139,8 @@ static bool enter_string(struct pv_engine *engine, uint8_t opener)
         pv_peek(&trial) != PV_END)
         return false;
     engine->string_frame = engine->top;
-    engine->after_string = lexer->cursor;
+    engine->after_string = lexer->cursor.at;
+    engine->end_after_string = lexer->cursor.end;
     lexer->cursor = trial.cursor;
     lexer->cursor.at = lexer->token.inside.at;
     lexer->repairs |= PV_REPAIR_STRING_TO_JSON;
@@ -168,6 +169,6 @@ void pv_pop(struct pv_engine *engine)
 {
     if (--engine->top == engine->string_frame) {
         engine->string_frame = NULL;
-        engine->lexer.cursor = engine->after_string;
+        engine->lexer.cursor = (struct pv_cursor){engine->after_string, engine->end_after_string, false};
     }
 }

@@ -34,41 +34,49 @@ struct pv_frame {
 /* The length of a stack with room for `frames` frames, followed by `bytes` bytes for their bits. */
 #define PV_STACK(frames, bytes) ((frames) + 1 + (bytes) / sizeof(struct pv_frame))
 
+/* A type for the same stack, without the bytes rounded up to a frame. */
+#define PV_STACK_OF(frames, bytes)                               \
+    union {                                                      \
+        struct pv_frame first;                                   \
+        char room[(frames) * sizeof(struct pv_frame) + (bytes)]; \
+    }
+
 /* What came of looking for the root inside a list, its own name or a second pair of braces. */
 enum pv_wrapper { PV_WRAPPER_UNTRIED, PV_WRAPPER_TRIED, PV_WRAPPER_OPENED };
 
 struct pv_engine {
     struct pv_lexer lexer;
+
+    /* pv_begin zeroes everything before `arena`. */
+    enum pv_code gravest; /* the lowest code so far, which decides the status */
+    bool exhausted;       /* memory ran out */
+    uint16_t open_guards; /* parts being read that may be dropped */
+    uint32_t dropped;     /* parts that were */
+    size_t error_total, ignored_keys;
+    struct pv_frame *string_frame; /* the outermost frame of JSON that came as a string */
+
     struct pv_arena arena;
     const struct pv_contract *contract;
     struct pv_context *context;
     void *out;        /* the root's value */
     const char *text; /* offsets count from here */
     const char *text_end;
-    const char *answer;            /* where the value in `out` starts */
+    const char *answer; /* where the value in `out` starts */
+
+    struct pv_frame *stack, *top;                /* `top` is one past the innermost frame */
+    uint8_t *bits;                               /* the first free byte after the frames' bits */
+    const char *after_string, *end_after_string; /* where the lexer goes on when `string_frame` closes */
+
+    size_t work, spent;    /* the reply's length, which sets the budget for reading text again; and what that cost */
+    size_t dropped_errors; /* the dropped parts' share of error_total */
     const char *tried, *tried_end; /* where the fast path was tried first, and what it gave */
-
-    struct pv_frame *stack, *top; /* `top` is one past the innermost frame */
-    uint8_t *bits;                /* the first free byte after the frames' bits */
-
-    struct pv_frame *string_frame; /* the outermost frame of JSON that came as a string */
-    struct pv_cursor after_string;
-
-    size_t work, spent; /* the reply's length, which sets the budget for reading text again; and what that cost */
-    size_t error_total, ignored_keys;
-    enum pv_code gravest; /* the lowest code so far, which decides the status */
+    bool comparing, sensitive;     /* of the value being read */
     bool coerce;
-    bool comparing, sensitive; /* of the value being read */
-    bool exhausted;            /* memory ran out */
-    bool muted;                /* errors are counted, but not stored */
-    bool trying;               /* a variant or condition is on trial, and its first error ends that */
-    bool exact;                /* conditions judge the value being read, so it must be stored as it came */
-    uint16_t runs;             /* nested runs in progress */
-    uint8_t wrapper;           /* an enum pv_wrapper */
-
-    uint16_t open_guards;  /* parts being read that may be dropped */
-    uint32_t dropped;      /* parts that were */
-    size_t dropped_errors; /* their share of error_total */
+    bool muted;      /* errors are counted, but not stored */
+    uint8_t wrapper; /* an enum pv_wrapper */
+    bool trying;     /* a variant or condition is on trial, and its first error ends that */
+    bool exact;      /* conditions judge the value being read, so it must be stored as it came */
+    uint16_t runs;   /* nested runs in progress */
 };
 
 /* Makes the engine ready to read from `at`, with all of the context's memory. */

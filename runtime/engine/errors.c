@@ -10,8 +10,8 @@ static size_t whole_characters(const char *text, size_t length)
 
 void pv_put_key(struct pv_sink *path, const char *text, size_t length)
 {
-    if (path->length)
-        pv_put_char(path, '.');
+    static const char dot = '.';
+    pv_put_bytes(path, &dot, path->length != 0);
     pv_put_bytes(path, text, length);
 }
 
@@ -25,6 +25,19 @@ void pv_finish_path(struct pv_sink *path)
     path->buffer[path->length] = '\0';
 }
 
+size_t pv_put_entry(struct pv_sink *path, const struct pv_frame *frame, size_t declared)
+{
+    if (frame->type->kind == PV_KIND_MAP) {
+        declared = path->length < declared ? path->length : declared;
+        ((const struct pv_map_type *)frame->type)->put_key(path, frame);
+    } else {
+        pv_put_char(path, '[');
+        pv_put_count(path, frame->entry);
+        pv_put_char(path, ']');
+    }
+    return declared;
+}
+
 size_t pv_write_path(const struct pv_engine *engine, struct pv_error *error)
 {
     struct pv_sink path = {error->path, sizeof error->path, 0};
@@ -33,13 +46,8 @@ size_t pv_write_path(const struct pv_engine *engine, struct pv_error *error)
         if (frame->type->kind == PV_KIND_OBJECT) {
             const struct pv_name *key = &((const struct pv_object_type *)frame->type)->keys.entries[frame->entry];
             pv_put_key(&path, key->text, key->length);
-        } else if (frame->type->kind == PV_KIND_MAP) {
-            declared = path.length < declared ? path.length : declared;
-            ((const struct pv_map_type *)frame->type)->put_key(&path, frame);
         } else {
-            pv_put_char(&path, '[');
-            pv_put_count(&path, frame->entry);
-            pv_put_char(&path, ']');
+            declared = engine->contract->put_entry(&path, frame, declared);
         }
     }
     pv_finish_path(&path);

@@ -4,21 +4,26 @@
 
 #define TOP_BIT (UINT64_C(1) << 63)
 
-static bool read_decimal(struct pv_engine *engine, const struct pv_number_type *number, struct pv_decimal *decimal)
+static PV_APART_FOR_SIZE bool spells_number(const struct pv_token *token)
+{
+    const char *at = token->inside.at;
+    return token->kind == PV_TOKEN_STRING && pv_skip_number(&at, token->inside.end) && at == token->inside.end;
+}
+
+PV_FLATTENED bool read_decimal(struct pv_engine *engine, const struct pv_number_type *number,
+                               struct pv_decimal *decimal)
 {
     const struct pv_token *token = &engine->lexer.token;
-    const char *at = token->inside.at, *end = token->inside.end;
-    if (token->kind != PV_TOKEN_NUMBER && !(token->kind == PV_TOKEN_STRING && pv_skip_number(&at, end) && at == end &&
-                                            pv_coerce(engine, PV_REPAIR_STRING_TO_NUMBER))) {
+    if (token->kind != PV_TOKEN_NUMBER && !(spells_number(token) && pv_coerce(engine, PV_REPAIR_STRING_TO_NUMBER))) {
         pv_refuse(engine, PV_CODE_WRONG_TYPE, &number->base, 0);
         return false;
     }
-    pv_decimal_read(decimal, token->inside.at, end);
+    pv_decimal_read(decimal, token->inside.at, token->inside.end);
     return true;
 }
 
-static void conclude(struct pv_engine *engine, const struct pv_number_type *number, const struct pv_decimal *decimal,
-                     enum pv_code fault)
+PV_FLATTENED void conclude(struct pv_engine *engine, const struct pv_number_type *number,
+                           const struct pv_decimal *decimal, enum pv_code fault)
 {
     const struct pv_step *step = number->multiple_of;
     if (!fault && step && !step->divides(decimal, step->digits, step->exponent))

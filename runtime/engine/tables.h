@@ -271,6 +271,10 @@ struct pv_vetting {
     bool has_checks;
 };
 
+/* Adds a list's index or a map's key to a path, and returns how much of that is declared, if less than `declared`. */
+typedef size_t pv_entry_writer(struct pv_sink *path, const struct pv_frame *frame, size_t declared);
+pv_entry_writer pv_put_entry;
+
 struct pv_contract {
     uint8_t forms; /* a set of enum pv_root_form */
     uint8_t pick;  /* an enum pv_pick */
@@ -283,6 +287,7 @@ struct pv_contract {
     const struct pv_names *keys;      /* an object must name one of these to be an answer; NULL if any object may be */
     pv_fast_path *fast;               /* may be NULL */
     const struct pv_vetting *vetting; /* may be NULL */
+    pv_entry_writer *put_entry;       /* unless plain objects are its only containers */
     pv_list_ranker *rank_list;        /* if the root may be a list */
     pv_bare_judge *judge_bare;        /* if it is an enum */
     uint32_t size;                    /* of the root's C value */

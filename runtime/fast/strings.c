@@ -68,7 +68,7 @@ static PV_OUT_OF_LINE struct progress copy_escape(struct pv_scan *scan, struct p
 PV_INLINE bool may_be_path(const struct pv_scan *scan, const char *start, unsigned lexing)
 {
     return lexing != PV_BACKSLASHES_JSON && pv_is_common_drive(start, scan->end) &&
-           pv_looks_like_path(&(struct pv_cursor){start, scan->end, false});
+           pv_path_start_of(&(struct pv_cursor){start, scan->end, false}) == PV_DRIVE_LIKE_ESCAPE;
 }
 
 static struct pv_copied copy_string_narrowly(struct pv_scan *scan, const char *at, unsigned lexing)

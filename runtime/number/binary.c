@@ -56,7 +56,7 @@ struct pv_binary pv_scale(uint64_t digits, int32_t exponent)
 }
 
 /* Enough for a 64-bit mantissa times 5^326, with room to multiply by ten. */
-enum { BIG_WORDS = 27 };
+enum { BIG_WORDS = 26 };
 
 static void big_multiply(uint32_t *big, size_t words, uint32_t factor, int32_t times)
 {
@@ -93,7 +93,8 @@ int pv_decimal_compare(const struct pv_decimal *decimal, const struct pv_binary 
 {
     uint32_t rest[BIG_WORDS] = {(uint32_t)binary->mantissa, (uint32_t)(binary->mantissa >> 32)}, unit[BIG_WORDS] = {1};
     int32_t point = decimal->point;
-    size_t words = 4 + (size_t)(point < 0 ? -point : point) * 7 / 96;
+    /* 149 / 64 is just over log2(5). The mantissa and the ratio of the two numbers take 73 bits more. */
+    size_t words = ((size_t)(point < 0 ? -point : point) * 149 / 64 + 73 + 32) / 32;
     big_multiply(rest, words, 5, -point);
     big_multiply(unit, words, 5, point);
     big_multiply(rest, words, 2, binary->exponent - point);

@@ -69,7 +69,7 @@ static int32_t read_code_point(struct pv_cursor *cursor, int32_t first)
     return 0x10000 + ((first - 0xd800) << 10) + (second - 0xdc00);
 }
 
-static int32_t control_of(int32_t letter)
+static PV_APART_FOR_SIZE int32_t control_of(int32_t letter)
 {
     static const char pairs[] = "n\nt\tr\rb\bf\f";
     for (const char *pair = pairs; *pair; pair += 2)
@@ -104,14 +104,12 @@ enum pv_escape pv_read_escape(struct pv_cursor *cursor, int32_t *meaning)
     return PV_ESCAPE_STRAY;
 }
 
-bool pv_read_drive(struct pv_cursor *cursor)
-{
-    return pv_is_letter(pv_read(cursor)) && pv_read(cursor) == ':' && pv_read(cursor) == '\\';
-}
-
-bool pv_looks_like_path(const struct pv_cursor *inside)
+enum pv_path_start pv_path_start_of(const struct pv_cursor *inside)
 {
     struct pv_cursor cursor = *inside;
-    return *cursor.at >= 'C' && *cursor.at <= 'H' && pv_read_drive(&cursor) && control_of(pv_read(&cursor)) &&
-           pv_is_lower(pv_read(&cursor));
+    int32_t drive = pv_read(&cursor);
+    if (!pv_is_letter(drive) || pv_read(&cursor) != ':' || pv_read(&cursor) != '\\')
+        return PV_NO_DRIVE;
+    bool is_common = drive >= 'C' && drive <= 'H';
+    return is_common && control_of(pv_read(&cursor)) && pv_is_lower(pv_read(&cursor)) ? PV_DRIVE_LIKE_ESCAPE : PV_DRIVE;
 }

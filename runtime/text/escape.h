@@ -53,11 +53,13 @@ PV_INLINE bool pv_is_common_drive(const char *at, const char *end)
     return end - at > 3 && at[1] == ':' && at[0] >= 'C' && at[0] <= 'H';
 }
 
-/* Reads three characters, and says whether they are a letter, a colon and a backslash. */
-bool pv_read_drive(struct pv_cursor *cursor);
+enum pv_path_start {
+    PV_NO_DRIVE,
+    PV_DRIVE,            /* a letter, a colon and a backslash */
+    PV_DRIVE_LIKE_ESCAPE /* such as `D:\temp`, which is also well-formed JSON */
+};
 
-/* Whether a string that is well-formed JSON begins like `D:\temp`. The cursor is at its first character, and it has
- * one. */
-bool pv_looks_like_path(const struct pv_cursor *inside);
+/* The cursor is at a string's first character. */
+enum pv_path_start pv_path_start_of(const struct pv_cursor *inside);
 
 #endif

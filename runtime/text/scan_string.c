@@ -153,30 +153,30 @@ static bool scan_inner_quotes(struct pv_lexer *lexer, unsigned *held)
     }
 }
 
-static PV_APART_FOR_SIZE bool is_windows_path(const struct pv_token *token, unsigned held)
-{
-    struct pv_cursor inside = token->inside;
-    const unsigned never = PV_ESCAPE_QUOTE | PV_ESCAPE_BACKSLASH | PV_ESCAPE_DOUBLED | HOLDS_BREAK_NO_PATH_HAS;
-    return !(held & never) && pv_read_drive(&inside);
-}
-
 static void choose_reading(struct pv_lexer *lexer, unsigned held, unsigned policy)
 {
+    enum {
+        TEXT = PV_ESCAPE_STRAY | PV_ESCAPE_TELLTALE | PV_ESCAPE_COMMAND,
+        IN_NO_PATH = PV_ESCAPE_QUOTE | PV_ESCAPE_BACKSLASH | PV_ESCAPE_DOUBLED | HOLDS_BREAK_NO_PATH_HAS
+    };
     struct pv_token *token = &lexer->token;
-    bool is_tex = policy == PV_BACKSLASHES_TEX && !lexer->strict;
-    if (!(held & (is_tex ? PV_ESCAPE_STRAY | PV_ESCAPE_TELLTALE : PV_ESCAPE_STRAY))) {
+    enum pv_path_start path = pv_path_start_of(&token->inside);
+    unsigned strays = PV_ESCAPE_STRAY, doubts = PV_ESCAPE_UNCLEAR | PV_ESCAPE_BACKSLASH | PV_ESCAPE_DOUBLED;
+    if (policy == PV_BACKSLASHES_TEX && !lexer->strict) {
+        strays |= PV_ESCAPE_TELLTALE;
+        doubts &= ~(unsigned)PV_ESCAPE_DOUBLED;
+    }
+    if (!(held & strays)) {
         token->reading = PV_READ_JSON;
-        token->doubtful =
-            policy != PV_BACKSLASHES_JSON && (held & PV_ESCAPE_TELLTALE || pv_looks_like_path(&token->inside));
+        token->doubtful = policy != PV_BACKSLASHES_JSON && (held & PV_ESCAPE_TELLTALE || path == PV_DRIVE_LIKE_ESCAPE);
         return;
     }
     lexer->repairs |= PV_REPAIR_STRAY_BACKSLASH;
-    token->doubtful = policy == PV_BACKSLASHES_JSON && held & PV_ESCAPE_TELLTALE;
-    if (!(held & ANY_ESCAPE & ~(unsigned)(PV_ESCAPE_STRAY | PV_ESCAPE_TELLTALE | PV_ESCAPE_COMMAND)) ||
-        is_windows_path(token, held))
-        return;
-    token->reading = PV_READ_UNESCAPED;
-    token->doubtful |= 0 != (held & (PV_ESCAPE_UNCLEAR | PV_ESCAPE_BACKSLASH | (is_tex ? 0 : PV_ESCAPE_DOUBLED)));
+    if (held & ANY_ESCAPE & ~(unsigned)TEXT && (path == PV_NO_DRIVE || held & IN_NO_PATH))
+        token->reading = PV_READ_UNESCAPED;
+    else
+        doubts = 0;
+    token->doubtful = held & (policy == PV_BACKSLASHES_JSON ? doubts | PV_ESCAPE_TELLTALE : doubts);
 }
 
 bool pv_scan_string(struct pv_lexer *lexer, unsigned options)
