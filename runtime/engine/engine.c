@@ -124,8 +124,7 @@ bool pv_spend(struct pv_engine *engine, size_t bytes)
     return true;
 }
 
-/* Moves the lexer into a string that holds one whole container and nothing else. */
-static PV_APART_FOR_SIZE bool enter_string(struct pv_engine *engine, uint8_t opener)
+bool pv_enter_string(struct pv_engine *engine, uint8_t opener)
 {
     struct pv_lexer *lexer = &engine->lexer;
     if (lexer->token.kind != PV_TOKEN_STRING || lexer->token.doubtful || lexer->token.reading == PV_READ_UNESCAPED ||
@@ -145,14 +144,6 @@ static PV_APART_FOR_SIZE bool enter_string(struct pv_engine *engine, uint8_t ope
     lexer->cursor.at = lexer->token.inside.at;
     lexer->repairs |= PV_REPAIR_STRING_TO_JSON;
     return pv_scan_value(lexer, 0);
-}
-
-bool pv_expect_opener(struct pv_engine *engine, const struct pv_type *type, uint8_t opener)
-{
-    if (engine->lexer.token.kind == opener || enter_string(engine, opener))
-        return true;
-    pv_refuse(engine, PV_CODE_WRONG_TYPE, type, 0);
-    return false;
 }
 
 struct pv_frame *pv_push(struct pv_engine *engine, pv_stepper *step, const struct pv_type *type, void *slot)

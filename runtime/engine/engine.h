@@ -121,8 +121,8 @@ void pv_keep_unsigned(struct pv_engine *engine, void *slot, uint64_t value, size
 /* Terminates the `length` bytes that were written at the arena's low end, and stores them; if they fitted. */
 bool pv_keep_written(struct pv_engine *engine, void *slot, size_t length);
 
-/* Whether the token is `opener`, or a string of JSON that starts with it, which is then entered. Refuses any other. */
-bool pv_expect_opener(struct pv_engine *engine, const struct pv_type *type, uint8_t opener);
+/* Moves the lexer into a string that holds one whole container and nothing else, or gives false. */
+bool pv_enter_string(struct pv_engine *engine, uint8_t opener);
 
 /* Gives NULL, with a fault, past the depth limit. */
 struct pv_frame *pv_push(struct pv_engine *engine, pv_stepper *step, const struct pv_type *type, void *slot);
@@ -152,6 +152,15 @@ struct pv_error *pv_refuse(struct pv_engine *engine, enum pv_code code, const st
 size_t pv_write_path(const struct pv_engine *engine, struct pv_error *error);
 void pv_put_key(struct pv_sink *path, const char *text, size_t length);
 void pv_finish_path(struct pv_sink *path);
+
+/* Whether the token is `opener`, or a string of JSON that starts with it, which is then entered. Refuses any other. */
+PV_FLATTENED bool pv_expect_opener(struct pv_engine *engine, const struct pv_type *type, uint8_t opener)
+{
+    if (engine->lexer.token.kind == opener || pv_enter_string(engine, opener))
+        return true;
+    pv_refuse(engine, PV_CODE_WRONG_TYPE, type, 0);
+    return false;
+}
 
 /* Adds a key to an error's path. `error` may be NULL. */
 void pv_extend_path(struct pv_error *error, const struct pv_name *key);
