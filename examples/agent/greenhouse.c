@@ -13,27 +13,27 @@ static void show(const char *before, uint32_t number, const char *after)
 void act(const struct tool *call)
 {
     switch (call->kind) {
-    case TOOL_WATER:
+    case TOOL_KIND_WATER:
         show("valve ", call->as.water.bed, ":");
         show(" open for ", call->as.water.seconds, " s");
         break;
-    case TOOL_SET_LAMP:
+    case TOOL_KIND_SET_LAMP:
         show("lamp ", call->as.set_lamp.bed, ":");
         show(" ", call->as.set_lamp.percent, "%");
         break;
-    case TOOL_SET_HEATER:
+    case TOOL_KIND_SET_HEATER:
         show("heater: ", (uint32_t)(call->as.set_heater.celsius * 10 + 0.5F), " tenths of a degree");
         break;
-    case TOOL_SET_VENT:
+    case TOOL_KIND_SET_VENT:
         port_print(CONSOLE, "vent: ");
         port_print(CONSOLE, tool_set_vent_position_name(call->as.set_vent.position));
         break;
-    case TOOL_SET_FEEDING:
+    case TOOL_KIND_SET_FEEDING:
         port_print(CONSOLE, "feeding:");
         for (size_t i = 0; i < call->as.set_feeding.hours.count; i++)
             show(" ", call->as.set_feeding.hours.items[i], ":00");
         break;
-    case TOOL_SAY:
+    case TOOL_KIND_SAY:
         port_print(CONSOLE, "display: ");
         for (const char *at = call->as.say.text.text; *at; at++)
             port_write(CONSOLE, (uint8_t)*at < ' ' ? " " : at, 1); /* valid text may still hold control characters */
