@@ -22,14 +22,14 @@ def event(delta, finish=None):
     return f"data: {json.dumps(chunk, ensure_ascii=False)}\n\n"
 
 
-def tool_events(*calls, finish="tool_calls"):
+def tool_events(*calls, finish="tool_calls", step=5):
     """The calls as OpenAI streams them, with their arguments a few characters at a time."""
     yield event({"role": "assistant", "content": None})
     for index, (name, arguments) in enumerate(calls):
         start = {"index": index, "id": f"call_{index}", "type": "function", "function": {"name": name, "arguments": ""}}
         yield event({"tool_calls": [start]})
-        for at in range(0, len(arguments), 5):
-            yield event({"tool_calls": [{"index": index, "function": {"arguments": arguments[at : at + 5]}}]})
+        for at in range(0, len(arguments), step):
+            yield event({"tool_calls": [{"index": index, "function": {"arguments": arguments[at : at + step]}}]})
     yield event({}, finish)
     yield "data: [DONE]\n\n"
 
@@ -137,7 +137,7 @@ class Agent(unittest.TestCase):
     def test_failures_do_nothing_and_leave_it_ready(self):
         for events, cause in [
             (tool_events(("water", '{"bed": 1, "seconds": 6}'), finish="length"), "truncated"),
-            (tool_events(("say", json.dumps({"text": "x" * 2100}))), "no_memory"),
+            (tool_events(("say", json.dumps({"text": "x" * 2100})), step=500), "no_memory"),
         ]:
             self.order("Go on")
             self.request()

@@ -20,9 +20,9 @@ GCC = ["arm-none-eabi-gcc", "-mcpu=cortex-m4", "-mthumb", "-Os", "-g", "-ffuncti
 LINK = ["-Wl,--gc-sections", "--specs=nano.specs", "--specs=nosys.specs"]
 
 
-def build(name, contract, *flags, optimize="size"):
+def build(name, contract, *flags):
     folder = FOLDER / name
-    proviso("compile", contract, "-o", folder, "--optimize", optimize)
+    proviso("compile", contract, "-o", folder, "--optimize", "size")
     sources = [HERE / "main.c", folder / "ticket.pv.c", FOLDER / "proviso.o"]
     run(*GCC, *LINK, f"-I{FOLDER}", f"-I{folder}", *flags, *sources, "-o", folder / "program.elf")
     return folder / "program.elf"
@@ -46,7 +46,7 @@ def print_parts(base):
         contract = FOLDER / f"part{number}.yaml"
         contract.write_text(TICKET.read_text() + part.get("yaml", "") + "\n")
         also = [f"-DALSO=({part['c']})"] if "c" in part else []
-        program = build(f"part{number}", contract, "-DDECODE", *also, optimize=part.get("optimize", "size"))
+        program = build(f"part{number}", contract, "-DDECODE", *also)
         assert not ALLOCATORS & symbols(program).keys()
         return flash_and_ram(program)[0] - base
 

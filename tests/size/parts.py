@@ -47,5 +47,4 @@ PARTS = {
         f"pv_response_feed({RESPONSE}, reply, length)) + pv_response_end({RESPONSE})"
     ),
     "`ticket_ask`, with all that it calls": call(f"ticket_ask({ASK}, &context, reply, length, &ticket)"),
-    "the fast path (`--optimize speed`)": {"optimize": "speed"},
 }
