@@ -23,6 +23,11 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     set(PROVISO_WARNINGS -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes)
 endif()
 
+if(CMAKE_CROSSCOMPILING)
+    # CMake would find the build machine's libcurl as readily as the target's.
+    option(PROVISO_CURL "Build the libcurl transport, if libcurl is found" OFF)
+endif()
+
 add_subdirectory(runtime)
 include(cmake/compiler.cmake)
 

@@ -1,6 +1,4 @@
 if(CONFIG_PROVISO)
-    set(PROVISO_BUILD_COMPILER OFF CACHE BOOL "")
-    set(PROVISO_CURL OFF CACHE BOOL "")
     add_subdirectory("${CMAKE_CURRENT_LIST_DIR}/.." checkout EXCLUDE_FROM_ALL)
     target_link_libraries(proviso_runtime PRIVATE zephyr_interface)
     add_dependencies(proviso_runtime zephyr_generated_headers)

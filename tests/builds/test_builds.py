@@ -83,6 +83,11 @@ class Project(Case):
         self.assertIn(old, text)
         self.write(name, text.replace(old, new))
 
+    def import_a_type(self):
+        self.write("some types/size.yaml", "types:\n  short: {type: string, max_length: 200}\n")
+        self.edit("ticket.yaml", "{type: string, max_length: 200}", "short")
+        self.edit("ticket.yaml", "fields:", "import: [some types/size.yaml]\nfields:")
+
     def first_project(self):
         self.assertIn("bug (90% sure): Login fails", self.do("sh", "-ec", sample("building.md", "proviso init")))
 
@@ -119,6 +124,20 @@ class Packages(Project):
         self.do("bash", PREFIX / "share/bash-completion/completions/proviso")
         self.assertIn("properties", json.loads((PREFIX / "share/proviso/contract.schema.json").read_text()))
 
+    def test_make_and_meson_follow_an_import(self):
+        self.import_a_type()
+        self.edit("Makefile", "main.o ticket.pv.o", "main.o ticket.pv.o size.pv.o")
+        self.edit("Makefile", "main.o: ticket.pv.h", "main.o: ticket.pv.h\nsize.pv.c: ticket.pv.c")
+        self.edit("meson.build", "'ticket.pv.c'", "'ticket.pv.c', 'size.pv.h', 'size.pv.c'")
+        self.do("meson", "setup", "build", "--buildtype=plain")
+        for build, program in (["ninja", "-C", "build"], "build/triage"), (["make", "CFLAGS="], "./triage"):
+            self.do(*build)
+            self.decodes(program)
+            self.edit("some types/size.yaml", "200", "5")
+            self.do(*build)
+            self.assertNotIn(DECODED, self.do(program))
+            self.edit("some types/size.yaml", "5", "200")
+
     def test_make(self):
         self.do("make")
         self.decodes("./triage")
@@ -151,9 +170,7 @@ class Packages(Project):
 
 class Generate(Project):
     def regenerates_only_when_needed(self, generator):
-        self.write("some types/size.yaml", "types:\n  short: {type: string, max_length: 200}\n")
-        self.edit("ticket.yaml", "{type: string, max_length: 200}", "short")
-        self.edit("ticket.yaml", "fields:", "import: [some types/size.yaml]\nfields:")
+        self.import_a_type()
         self.edit("main.c", "    return 0;", '    printf("memory %d\\n", (int)TICKET_MEMORY);\n    return 0;')
         compiler = Path(shutil.copy(PREFIX / "bin/proviso", self.folder))
         self.configure(f"-DPROVISO_EXECUTABLE={compiler}", generator=generator)

@@ -1,8 +1,10 @@
 """`proviso init`, `proviso manual` and `proviso compile --report`."""
 
 import re
+import shutil
 import unittest
 
+from docs import sample
 from harness import ROOT, Case, build_program, proviso, run
 
 
@@ -94,6 +96,12 @@ class Report(Case):
                 "tree.yaml:4: `first.next` is of a type that holds itself",
             ],
         )
+
+    def test_the_sample_in_the_docs(self):
+        command, shown = sample("embedding.md", "--report").split("\n", 1)
+        for name in "examples/triage/ticket.yaml", "tests/cases/call.yaml":
+            shutil.copy(ROOT / name, self.folder)
+        self.assertEqual(proviso(*command.split()[2:], cwd=self.folder).stdout, shown)
 
     def test_bounds_that_multiply_past_any_memory(self):
         text = "contract: big\nversion: 1.0.0\nlist: {type: string, max_length: 100000}\nmax_items: 100000\n"
