@@ -4,8 +4,9 @@ import re
 import shutil
 import unittest
 
-from docs import sample
 from harness import ROOT, Case, build_program, proviso, run
+
+from docs import sample
 
 
 class Init(Case):
