@@ -47,7 +47,7 @@ enum pv_code pv_fill_report(struct pv_engine *engine);
 enum pv_code pv_give_up(struct pv_engine *engine, enum pv_code code, const char *at);
 
 /* Finds the answer among prose and judges it. */
-enum pv_code pv_locate(struct pv_engine *engine, const char *at, const char *end);
+enum pv_code pv_locate(struct pv_engine *engine, const char *start, const char *end);
 
 /* Tries the fast path, if there is one, and returns the value's end or NULL. */
 PV_INLINE const char *pv_try_fast(const struct pv_contract *contract, struct pv_context *context, struct pv_span text,

@@ -57,7 +57,9 @@ class Agent(unittest.TestCase):
             ours.settimeout(30)
             command += ["-chardev", f"socket,id=uart{number},fd={theirs.fileno()}", "-serial", f"chardev:uart{number}"]
         qemu = subprocess.Popen(command, pass_fds=[theirs.fileno() for _, theirs in pairs], stderr=subprocess.DEVNULL)
-        self.console, self.modem = (self.enterContext(ours.makefile("rwb")) for ours, _ in pairs)
+        self.console, self.modem = (ours.makefile("rwb") for ours, _ in pairs)
+        self.addCleanup(self.console.close)
+        self.addCleanup(self.modem.close)
         for ours, theirs in pairs:
             ours.close()
             theirs.close()
