@@ -1,12 +1,14 @@
 #include "runtime/driver/prose.h"
 
-/* Returns what follows `text` if that comes next, in any letter case, or NULL. */
-static const char *skip_text(const char *at, const char *end, const char *text)
+#include "runtime/base/sink.h"
+
+/* Whether `text` comes next, in any letter case. */
+static bool starts_with(const char *at, const char *end, const char *text)
 {
     for (; *text; at++, text++)
         if (at == end || !pv_equal_ignoring_case(at, text, 1))
-            return NULL;
-    return at;
+            return false;
+    return true;
 }
 
 PV_INLINE bool is_fence(const char *at, const char *end)
@@ -32,13 +34,14 @@ const char *pv_skip_reasoning(const char *at, const char *end, const char *marke
     for (;; marker = NULL) {
         at = pv_skip_spaces(at, end);
         for (size_t i = 0; i < PV_COUNT(closers) && !marker && at != end && *at == '<'; i++)
-            if (skip_text(at + 1, end, closers[i] + 2))
+            if (starts_with(at + 1, end, closers[i] + 2))
                 marker = closers[i];
         if (!marker || !*marker)
             return at;
-        for (const char *from = at; (at = skip_text(from, end, marker)) == NULL;)
-            if (from == end || !(from = pv_find_byte(from + 1, end, *marker)))
+        while (!starts_with(at, end, marker))
+            if (at == end || !(at = pv_find_byte(at + 1, end, *marker)))
                 return NULL;
+        at += pv_text_length(marker);
     }
 }
 

@@ -14,7 +14,7 @@ int main(void)
     struct pv_error errors[2];
     struct pv_context context = {.memory = memory, .size = sizeof memory, .errors = errors, .max_errors = 2};
     struct ticket ticket;
-    result = (int)ticket_parse(&context, reply, length, &ticket);
+    result += (int)ticket_parse(&context, reply, length, &ticket);
 #ifdef ALSO
     char text[256];
     result += (int)ALSO;
