@@ -153,11 +153,6 @@ static void check_conditions(struct checker *checker, const struct type *type)
         if (type->forms == condition->forms && !type->wire_of)
             check_order(checker, type, condition->count, condition->kind == PV_CONTAINS ? "min_contains" : "min_keys",
                         condition->kind == PV_CONTAINS ? "max_contains" : "max_keys");
-    EACH (member, type->members)
-        if ((*member)->droppable && !type->wire_of && is_read_exactly(type))
-            diag_help(diag_error(checker->diags, DIAG_CONFLICT, (*member)->span,
-                                 "conditions judge a reply as it came, so nothing can be dropped under them"),
-                      "remove `on_invalid`, or write the conditions as `rules`");
 }
 
 /* Elsewhere `never` only rules a field or a variant out. */

@@ -93,7 +93,7 @@ struct span setting_span(const struct settings *settings, const char *key)
     return (value ? value : settings->map)->span;
 }
 
-static bool was_asked(const struct settings *settings, const char *key)
+bool was_asked(const struct settings *settings, const char *key)
 {
     EACH (asked, settings->asked)
         if (strcmp(*asked, key) == 0)

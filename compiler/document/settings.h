@@ -30,6 +30,8 @@ size_t setting_word(struct settings *settings, const char *key, const char *cons
 /* Where the key's value is, or else the map. */
 struct span setting_span(const struct settings *settings, const char *key);
 
+bool was_asked(const struct settings *settings, const char *key);
+
 /* Reports each key that nobody asked for. `place` completes "unknown key `x` in ...". */
 void refuse_other_settings(const struct settings *settings, const char *place);
 

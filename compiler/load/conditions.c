@@ -209,8 +209,25 @@ static void load_list_conditions(struct loader *loader, struct type *type, struc
         add_condition(loader, type, condition, contains);
 }
 
+/* Whether a key that the type has not taken is a condition's, or a slip for one. */
+static bool mentions_conditions(const struct settings *settings)
+{
+    EACH (entry, settings->map->entries)
+        if (!was_asked(settings, entry->key->text) &&
+            (is_condition_key(entry->key->text) ||
+             nearest_name(entry->key->text, condition_keys, COUNT(condition_keys))))
+            return true;
+    return false;
+}
+
+/* Their keys are asked for only when one is there, so that they do not swamp the help for an unknown key. */
 void load_conditions(struct loader *loader, struct type *type, struct settings *settings)
 {
+    if (!mentions_conditions(settings)) {
+        if (type->kind == PV_KIND_OBJECT)
+            load_unknown(loader, type, settings, false);
+        return;
+    }
     const struct node *required = node_get(settings->map, "required");
     if (required && required->kind != NODE_LIST)
         diag_help(diag_error(loader->diags, DIAG_BAD_VALUE, setting(settings, "required")->span,

@@ -7,7 +7,8 @@ struct conditions_table start_conditions(struct tables *tables, const struct typ
     struct pv_conditions *host = NEW(tables->arena, struct pv_conditions);
     struct record *record =
         new_record(tables, "struct pv_conditions", type_plan(tables->plan, type)->stem, "conditions");
-    bool is_exact = is_read_exactly(type), is_sensitive = tables->has_sensitive_part && is_container(type);
+    bool is_exact = is_read_exactly(type),
+         is_sensitive = tables->has_sensitive_part && (is_container(type) || type->kind == PV_KIND_JSON);
     SET(tables, record, host, read, reader, reader_name);
     SET(tables, record, host, is_exact, is_exact, is_exact ? "true" : NULL);
     SET(tables, record, host, is_sensitive, is_sensitive, is_sensitive ? "true" : NULL);

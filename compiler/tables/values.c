@@ -142,6 +142,8 @@ static void settle_defaults(struct diagnostics *diags, struct tables *tables)
     }
     EACH (field, waiting)
         settle_default(diags, tables, *field);
+    EACH (field, waiting)
+        set_required(tables, *field, false); /* or each example that leaves it out would be blamed too */
 }
 
 static bool has_unused_default(const struct tables *tables)

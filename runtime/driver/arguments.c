@@ -63,5 +63,9 @@ enum pv_status pv_parse_arguments(const struct pv_contract *contract, struct pv_
         text = no_arguments;
         length = sizeof no_arguments - 1;
     }
-    return pv_parse(&aimed, context, text, length, out, stack);
+    const char *reasoning_end = context->reasoning_end; /* reasoning is in the message, never in the arguments */
+    context->reasoning_end = NULL;
+    enum pv_status status = pv_parse(&aimed, context, text, length, out, stack);
+    context->reasoning_end = reasoning_end;
+    return status;
 }

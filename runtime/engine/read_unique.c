@@ -22,6 +22,7 @@ static bool digest_text(const struct pv_engine *engine, const struct unique_list
 {
     struct pv_lexer lexer = engine->lexer;
     lexer.cursor = list->inside;
+    lexer.cursor.end = engine->lexer.cursor.end; /* a stream's text has grown since the list opened */
     lexer.token.kind = '[';
     for (size_t i = 0; i < count && pv_next_item(&lexer) && pv_scan_value(&lexer, PV_BACKSLASHES_JSON); i++)
         digests[i] = pv_digest_text(&lexer);

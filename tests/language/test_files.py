@@ -6,8 +6,9 @@ import shutil
 import unittest
 from pathlib import Path
 
-from docs import samples
 from harness import Case, build_program, check, proviso, run
+
+from docs import samples
 
 HERE = Path(__file__).parent
 HEAD = "contract: big\nversion: 1.0.0\n"
@@ -114,6 +115,12 @@ class Limits(Case):
         path = self.write("big.yaml", f"{HEAD}import: [f0.yaml]\ntype: json")
         self.assertIn("at most 1000 files", proviso("check", path, status=(2,)).stderr)
 
+    def test_nested_conditions_cannot_exhaust_the_stack(self):
+        links = "".join(f"  t{index}: {{all_of: [t{index + 1}]}}\n" for index in range(100))
+        path = self.write("big.yaml", f"{HEAD}limits: {{depth: 1000}}\ntype: t0\ntypes:\n{links}  t100: {{list: t0}}")
+        reports = check(path, ["[" * depth + "]" * depth for depth in (5, 1000)])
+        self.assertEqual([report["status"] for report in reports], ["ok", "limit"])
+
     def test_a_repeat_is_found_among_many(self):
         path = self.write("big.yaml", HEAD + "fields: {list: {list: json, unique: true}, map: {map: integer}}")
         items, keys = list(range(50_000)), ",".join(f'"k{index}":1' for index in range(50_000))
@@ -124,6 +131,40 @@ class Limits(Case):
         reports = check(path, replies)
         self.assertEqual([report["status"] for report in reports], ["ok", "ok", "schema", "syntax"])
         self.assertEqual(json.dumps(reports[0]["value"]), json.dumps(reports[1]["value"]))
+
+
+class Messages(Case):
+    def messages(self, body, reply):
+        (report,) = check(self.write("c.yaml", HEAD + body), [reply])
+        return [f"{error['path']}: {error['message']}" for error in report["errors"]]
+
+    def test_wording(self):
+        for body, reply, message in [
+            ("enum: [1, two, null]", "3", ': expected 1, "two" or null, got 3'),
+            ("union: {a: integer, b: {list: json}}", "true", ": expected a number or a list, got true"),
+            (
+                "union: {a: {tuple: []}, b: {list: string}}",
+                "[1]",
+                ': expected a value that fits "a" or "b", got a list',
+            ),
+            ("map: json\nmax_items: 1", '{"a": 1, "b": 2}', ": expected at most 1 key, got more"),
+            ("contains: string", "[1]", ": expected at least 1 matching item, got fewer"),
+            ("type: integer\nnot: {const: 1}", "1", ": expected a value that is not ruled out, got 1"),
+            ("fields: {a: {type: never, optional: true}}", '{"a": 1}', "a: expected no value, got 1"),
+        ]:
+            self.assertEqual(self.messages(body, reply), [message])
+
+    def test_nothing_sensitive_is_quoted(self):
+        secret, short = "{type: string, sensitive: true}", "{fields: {a: {type: string, max_length: 9, pattern: x}}}"
+        for body, reply in [
+            (f"fields: {{a: {secret}}}\nall_of: [{short}]", '{"a": "hunter2"}'),
+            (f"all_of: [{{fields: {{a: {secret}}}}}, {short}]", '{"a": "hunter2"}'),
+            (f"map: integer\nkeys: {secret}", '{"hunter2": true}'),
+            ("map: integer\nsensitive: true", '{"hunter2": 1, "hunter2": 2}'),
+            ("union: {a: {type: string, sensitive: true, pattern: x}, b: {enum: [y]}}", '"hunter2"'),
+        ]:
+            (message,) = self.messages(body, reply)
+            self.assertNotIn("hunter2", message)
 
 
 class Docs(Case):

@@ -12,5 +12,4 @@ fields:
   g: {then: string}
   h: {any_of: []}
   i: {type: string, min_keys: 1}
-  j: {list: {type: integer, on_invalid: drop}, contains: {const: 1}}
   k: {when: {array: json}}
