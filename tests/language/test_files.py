@@ -141,7 +141,7 @@ class Messages(Case):
     def test_wording(self):
         for body, reply, message in [
             ("enum: [1, two, null]", "3", ': expected 1, "two" or null, got 3'),
-            ("union: {a: integer, b: {list: json}}", "true", ": expected a number or a list, got true"),
+            ("union: {a: integer, b: {list: json}}", "true", ": expected a number or a list, got a boolean"),
             (
                 "union: {a: {tuple: []}, b: {list: string}}",
                 "[1]",
