@@ -96,9 +96,10 @@ static void print_line(FILE *stream, enum style style, const char *text)
 
 static void print_source(FILE *stream, struct span span)
 {
-    const char *text = span.source->text, *at = text, *end = text + span.source->length;
+    const char *text = span.source->text, *at = text;
     if (!span.line || memchr(text, '\0', span.source->length))
         return;
+    const char *end = text + span.source->length;
     for (uint32_t line = 1; line < span.line && at != end; at++)
         line += *at == '\n';
     for (uint32_t column = 1; column < span.column && at != end && *at != '\n'; column++)

@@ -1,7 +1,7 @@
 #include "runtime/engine/trial.h"
 
 /* Starting a trial costs about as much as reading TRIAL_COST bytes. */
-enum { TRIAL_COST = 24, RUNS_PER_LEVEL = 8, SPARE_RUNS = 64 };
+enum { TRIAL_COST = 24, RUNS_PER_LEVEL = 2, SPARE_RUNS = 500 };
 
 unsigned pv_form_of(const struct pv_token *token)
 {

@@ -93,9 +93,8 @@ PV_INLINE const char *past_field(struct pv_scan *scan, const char *at, const str
     struct pv_token token;
     if (!pv_take_name(scan, &at, &token) || !pv_take_colon(scan, &at))
         return NULL;
-    const struct pv_name *key = type->keys.entries + *next;
-    if (*next == type->keys.count || key->length != pv_token_size(&token) ||
-        !pv_starts_with(token.inside.at, key->text, key->length))
+    const struct pv_name *key = *next == type->keys.count ? NULL : &type->keys.entries[*next];
+    if (!key || key->length != pv_token_size(&token) || !pv_starts_with(token.inside.at, key->text, key->length))
         key = pv_find_name(&type->keys, &token);
     if (!key)
         return type->ignores_unknown ? past_ignored(scan, at, &token, depth) : NULL;

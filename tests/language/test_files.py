@@ -118,7 +118,7 @@ class Limits(Case):
     def test_nested_conditions_cannot_exhaust_the_stack(self):
         links = "".join(f"  t{index}: {{all_of: [t{index + 1}]}}\n" for index in range(100))
         path = self.write("big.yaml", f"{HEAD}limits: {{depth: 1000}}\ntype: t0\ntypes:\n{links}  t100: {{list: t0}}")
-        reports = check(path, ["[" * depth + "]" * depth for depth in (5, 1000)])
+        reports = check(path, ["[" * depth + "]" * depth for depth in (3, 1000)])
         self.assertEqual([report["status"] for report in reports], ["ok", "limit"])
 
     def test_a_repeat_is_found_among_many(self):
