@@ -65,11 +65,11 @@ static void add_member_lines(struct arena *arena, const struct plan *plan, line_
     if (place->has_name)
         APPEND(arena, *lines,
                {.code = arena_format(arena, "bool %s;", place->has_name),
-                .remark = member->nullable ? "false for null" : NULL});
-    if (place->null_name) {
-        lines->items[first].remark = "false if absent or null";
+                .remark = place->null_name   ? "false if absent or null"
+                          : member->nullable ? "false for null"
+                                             : NULL});
+    if (place->null_name)
         APPEND(arena, *lines, {.code = arena_format(arena, "bool %s;", place->null_name)});
-    }
     if (planned->c_type)
         APPEND(arena, *lines,
                {.code = arena_format(arena, place->is_boxed ? "const %s *%s;" : "%s %s;", planned->c_type, place->name),
@@ -118,10 +118,12 @@ static void declare_union(struct arena *arena, const struct plan *plan, const st
                                        : remark_on_choice(arena, variant->name)});
         line_array lines = {0};
         add_member_lines(arena, plan, &lines, variant->value, NULL);
-        if (variant->value->nullable)
-            view_text(view_append(view, "flags"), "code", lines.items[0].code);
-        for (size_t i = variant->value->nullable; i < lines.count; i++)
-            APPEND(arena, values, lines.items[i]);
+        EACH (line, lines) {
+            if (variant->value->nullable && line == lines.items)
+                view_text(view_append(view, "flags"), "code", line->code);
+            else
+                APPEND(arena, values, *line);
+        }
     }
     APPEND(arena, *texts, declare_enum(arena, planned->kind_stem, NULL, kinds));
     view_text(view, "kind_stem", planned->kind_stem);

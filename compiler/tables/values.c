@@ -8,10 +8,10 @@ enum { ERRORS_SHOWN = 8 };
 /* Follows an error's path into the value as it was written. */
 static struct span span_at(const struct node *value, const char *path)
 {
-    for (const struct node *inner = value; inner && *path;) {
+    while (*path) {
         const char *rest = path + (*path == '.');
         size_t index = 0;
-        inner = NULL;
+        const struct node *inner = NULL;
         if (*path == '[') {
             for (rest++; pv_is_digit(*rest); rest++)
                 index = index * 10 + (size_t)(*rest - '0');
@@ -25,7 +25,9 @@ static struct span span_at(const struct node *value, const char *path)
                 path = rest + length;
             }
         }
-        value = inner ? inner : value;
+        if (!inner)
+            break;
+        value = inner;
     }
     return value->span;
 }

@@ -29,11 +29,6 @@ static bool digest_text(const struct pv_engine *engine, const struct unique_list
     return !lexer.fault;
 }
 
-static void refuse_repeated_item(struct pv_engine *engine, const struct pv_frame *frame)
-{
-    pv_refuse(engine, PV_CODE_NOT_UNIQUE, frame->type, 0);
-}
-
 /* Stored values are compared where there are some, since coercions can make items equal. But storing can also lose a
  * difference, such as an ignored key, so where nothing was rewritten the text has the last word. */
 static void test_items(struct pv_engine *engine, const struct pv_frame *frame, const struct unique_list *list)
@@ -48,14 +43,15 @@ static void test_items(struct pv_engine *engine, const struct pv_frame *frame, c
         return;
 
     uint64_t *digests = pv_borrow_digests(&engine->arena, value.count);
-    if (!digests)
+    if (!digests) {
         engine->exhausted = true;
-    else if (is_stored && (type->item.type->kind < PV_KIND_OBJECT || engine->lexer.repairs & REWRITINGS ||
-                           value.count != frame->count))
-        refuse_repeated_item(engine, frame);
-    else if (!digest_text(engine, list, digests, value.count) ? is_stored || engine->exact
-                                                              : pv_has_repeat(digests, value.count))
-        refuse_repeated_item(engine, frame);
+        return;
+    }
+    bool is_settled = is_stored && (type->item.type->kind < PV_KIND_OBJECT || engine->lexer.repairs & REWRITINGS ||
+                                    value.count != frame->count);
+    if (is_settled || (digest_text(engine, list, digests, value.count) ? pv_has_repeat(digests, value.count)
+                                                                       : is_stored || engine->exact))
+        pv_refuse(engine, PV_CODE_NOT_UNIQUE, frame->type, 0);
 }
 
 static void step_unique_list(struct pv_engine *engine, struct pv_frame *frame)

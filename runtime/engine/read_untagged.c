@@ -10,20 +10,17 @@ static bool may_be_sensitive(const struct pv_union_type *choice)
     return false;
 }
 
-/* Leaves the lexer at `start`, unless `passes` and a variant fits. */
-static const struct pv_member *first_that_fits(struct pv_engine *engine, const struct pv_union_type *choice,
-                                               bool passes)
+/* Gives the number of variants if none fits. Leaves the lexer where it was, unless `passes` and one does. */
+static size_t first_that_fits(struct pv_engine *engine, const struct pv_union_type *choice, bool passes)
 {
     struct pv_place start;
+    size_t index = 0;
     pv_mark_place(engine, &start);
-    for (size_t i = 0; i < choice->names.count && !engine->lexer.fault; i++) {
-        bool fits = pv_fits(engine, &choice->variants[i]);
-        if (!fits || !passes)
-            pv_return_to(engine, &start);
-        if (fits)
-            return &choice->variants[i];
-    }
-    return NULL;
+    for (; index < choice->names.count && !pv_fits(engine, &choice->variants[index]); index++)
+        pv_return_to(engine, &start);
+    if (!passes)
+        pv_return_to(engine, &start);
+    return index;
 }
 
 static void refuse_every_variant(struct pv_engine *engine, const struct pv_union_type *choice, size_t candidates)
@@ -43,17 +40,18 @@ void pv_read_untagged(struct pv_engine *engine, const struct pv_type *type, void
 {
     const struct pv_union_type *choice = (const struct pv_union_type *)type;
     size_t candidates;
-    const struct pv_member *variant =
+    const struct pv_member *only =
         pv_only_candidate(choice->variants, choice->names.count, pv_form_of(&engine->lexer.token), &candidates);
-    if (variant && variant->type->kind == PV_KIND_CONST)
-        variant = NULL; /* its own error would name it as the only valid value */
 
+    /* A constant's own error would name it as the only valid value. */
+    bool is_known = only && only->type->kind != PV_KIND_CONST;
     /* Inside a trial, reading the variant that fitted again would double the work at each level. */
-    bool was_read = !variant && engine->trying;
-    if (!variant && !(variant = first_that_fits(engine, choice, was_read))) {
+    bool was_read = !is_known && engine->trying;
+    size_t index = is_known ? (size_t)(only - choice->variants) : first_that_fits(engine, choice, was_read);
+    if (index == choice->names.count) {
         refuse_every_variant(engine, choice, candidates);
     } else if (!was_read) {
-        pv_keep_unsigned(engine, slot, (size_t)(variant - choice->variants) + 1, choice->kind_size);
-        pv_take_as_it_is(engine, variant, slot);
+        pv_keep_unsigned(engine, slot, index + 1, choice->kind_size);
+        pv_take_as_it_is(engine, &choice->variants[index], slot);
     }
 }
