@@ -1,4 +1,5 @@
 /* Decodes a string that was scanned, the way the scan decided. */
+#include "runtime/base/bytes.h"
 #include "runtime/base/sink.h"
 #include "runtime/text/lexer.h"
 
@@ -38,11 +39,38 @@ bool pv_next_piece(struct pv_pieces *pieces)
     return true;
 }
 
+/* Copies JSON text up to a rare escape, or to near the end of the text or of the room. An escape may be six
+ * bytes for one, and what a store writes too far must be overwritten. */
+PV_INLINE void copy_common_text(struct pv_cursor *rest, struct pv_sink *sink)
+{
+    const char *at = rest->at;
+    size_t length = sink->length;
+    while (rest->end - at >= 16 * 6 && length + 16 < sink->size) {
+        pv_bytes bytes = pv_bytes_load(at);
+        unsigned plain = pv_trailing_zeros(pv_bytes_mask(pv_bytes_are(bytes, '\\')) | UINT32_C(1) << 16);
+        pv_bytes_store(sink->buffer + length, bytes);
+        at += plain;
+        length += plain;
+        if (plain == 16)
+            continue;
+        char letter = at[1];
+        if (letter != 'n' && letter != 't' && letter != '"' && letter != '\\')
+            break;
+        sink->buffer[length++] = (char)(letter == 'n' ? '\n' : letter == 't' ? '\t' : letter);
+        at += 2;
+    }
+    rest->at = at;
+    sink->length = length;
+}
+
 size_t pv_token_copy(const struct pv_token *token, char *buffer, size_t size)
 {
     struct pv_sink sink = {buffer, size, 0};
-    for (struct pv_pieces pieces = pv_pieces_of(token); pv_next_piece(&pieces);)
+    for (struct pv_pieces pieces = pv_pieces_of(token); pv_next_piece(&pieces);) {
         pv_put_bytes(&sink, pieces.text, pieces.length);
+        if (!PV_SMALL && pieces.reading == PV_READ_JSON && !pieces.rest.nested)
+            copy_common_text(&pieces.rest, &sink);
+    }
     return sink.length;
 }
 
