@@ -92,7 +92,7 @@ static void judge_reply(struct judge *judge, const struct eval_case *asked, stru
 struct trial judge_take(struct judge *judge, const struct eval_case *asked, const struct take *take, bool is_baseline)
 {
     struct trial trial = {.reached = LAYER_REPLY, .status = PV_EMPTY, .failure = "no_reply"};
-    if (!answers_case(take, asked) || (!take->reply.text && !take->is_stopped)) {
+    if (!take || !answers_case(take, asked) || (!take->reply.text && !take->is_stopped)) {
         add_fault(judge, &trial, trial.failure,
                   take && take->reply.text ? "the recorded reply is to another input; record this case again"
                                            : "the recording has no reply for this case");

@@ -78,7 +78,7 @@ static void list_jobs(struct crew *crew)
             take_array takes = takes_of(run->recording, (*asked)->id);
             const struct take *take = repeat < takes.count ? takes.items[repeat] : NULL;
             run->progress.total++;
-            if (!answers_case(take, *asked) || take->status == PV_TRANSPORT || take->status == PV_TIMEOUT) {
+            if (!take || !answers_case(take, *asked) || take->status == PV_TRANSPORT || take->status == PV_TIMEOUT) {
                 APPEND(run->judge->arena, crew->jobs, {*asked, repeat + 1});
                 continue;
             }

@@ -89,9 +89,10 @@ struct take_reader {
 static bool read_token(struct take_reader *reader, struct pv_string *text)
 {
     struct pv_lexer *lexer = &reader->lexer;
+    *text = (struct pv_string){0};
     if (pv_peek(lexer) == '"') {
         if (!decode_leniently(lexer, (char *)lexer->cursor.at, text))
-            return pv_fail(lexer, PV_CODE_BAD_ESCAPE);
+            pv_fail(lexer, PV_CODE_BAD_ESCAPE);
     } else if (pv_scan_value(lexer, 0)) {
         *text = (struct pv_string){lexer->token.inside.at, pv_token_size(&lexer->token)};
     }
@@ -171,8 +172,10 @@ static const char *read_take(struct arena *arena, char *line, size_t length, str
         return "the line is from a later release of Proviso";
     if (reader.problem)
         return reader.problem;
-    if (reader.lexer.fault || pv_peek(&reader.lexer) != PV_END)
+    if (reader.lexer.fault)
         return malformed;
+    if (pv_peek(&reader.lexer) != PV_END)
+        return "text follows the line's object; end each line with LF or CRLF";
     if (reader.status && !status_named(reader.status, &take->status))
         return arena_format(arena, "`%s` is not a status", reader.status);
     take->is_stopped = (take->is_stopped || take->status >= PV_REFUSED) && !pv_has_value(take->status);
@@ -203,7 +206,8 @@ const char *read_recording(struct recording *recording, FILE *file)
     while (next_line(&lines)) {
         struct take *take = NEW(arena, struct take);
         size_t compared = lines.length < sizeof line_start - 1 ? lines.length : sizeof line_start - 1;
-        bool may_be_torn = feof(file) && memcmp(lines.line, line_start, compared) == 0;
+        bool may_be_torn =
+            feof(file) && memcmp(lines.line, line_start, compared) == 0 && !memchr(lines.line, '\r', lines.length);
         const char *problem = read_take(arena, lines.line, lines.length, take);
         if (problem == malformed && may_be_torn) {
             recording->torn_line = lines.number;
@@ -228,5 +232,5 @@ take_array takes_of(const struct recording *recording, const char *id)
 
 bool answers_case(const struct take *take, const struct eval_case *asked)
 {
-    return take && (!take->input_digest || strcmp(take->input_digest, asked->input_digest) == 0);
+    return !take->input_digest || strcmp(take->input_digest, asked->input_digest) == 0;
 }

@@ -56,7 +56,7 @@ text_array fields_under(struct arena *arena, const struct target *target)
         EACH (field, type->members)
             if (type->kind == PV_KIND_OBJECT && !map_add(arena, &seen, (*field)->name, *field))
                 APPEND(arena, names, (*field)->name);
-        if (type->kind == PV_KIND_MAP)
+        if (type->kind == PV_KIND_MAP && type->members.items)
             EACH (choice, type->members.items[0]->type->choices)
                 APPEND(arena, names, choice->text);
     }

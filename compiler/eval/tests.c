@@ -24,7 +24,7 @@ static bool is_nothing(const struct node *node)
 /* Numbers compare by value and objects in any order, and null is the same as absent. */
 static bool are_equal(const struct node *left, const struct node *right)
 {
-    if (is_nothing(left) || is_nothing(right))
+    if (!left || !right || left->kind == NODE_NULL)
         return is_nothing(left) && is_nothing(right);
     if (left->kind != right->kind || left->items.count != right->items.count)
         return false;

@@ -106,10 +106,11 @@ static void read_member(struct pv_lexer *lexer, struct log_line *line)
         skip_value(lexer);
 }
 
+static const char start[] = "{\"proviso_log\"";
+
 /* The marker is the first key, unless a tool has sorted them. */
 static const char *find_object(const char *text, size_t length)
 {
-    static const char start[] = "{\"proviso_log\"";
     if (length >= sizeof start && memcmp(text, start, sizeof start - 1) == 0)
         return text;
     const char *marker = memmem(text, length, start + 1, sizeof start - 2);
@@ -121,6 +122,7 @@ static const char *find_object(const char *text, size_t length)
 enum line_kind read_log_line(const char *text, size_t length, struct log_line *line)
 {
     const char *object = find_object(text, length);
+    line->next = NULL;
     if (!object)
         return LINE_FOREIGN;
     struct pv_lexer lexer = pv_lexer_of(object, text + length, true);
@@ -128,6 +130,10 @@ enum line_kind read_log_line(const char *text, size_t length, struct log_line *l
     pv_scan_value(&lexer, 0);
     while (!lexer.fault && pv_next_member(&lexer))
         read_member(&lexer, line);
+    /* A writer that was killed leaves no line break before its successor's first line. */
+    const char *rest = lexer.fault ? object + 1 : lexer.cursor.at;
+    if (rest != text + length)
+        line->next = memmem(rest, (size_t)(text + length - rest), start, sizeof start - 1);
     if (logged_count(&line->has.format) > LOG_FORMAT)
         return LINE_NEWER;
     if (!lexer.fault && !line->has.format.kind)

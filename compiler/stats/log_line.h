@@ -12,6 +12,7 @@ struct logged_error {
 };
 
 struct log_line {
+    const char *next; /* another of our objects in the same line, or NULL */
     struct log_fields {
         struct pv_token format, time, contract, version, prompt_version, model, attempt, layer, status, fault, outcome;
         struct pv_token input_tokens, output_tokens;

@@ -140,17 +140,26 @@ struct log_reader {
     bool is_overlong; /* the line's start has been thrown away */
 };
 
+static void count_kind(struct stats *stats, enum line_kind kind)
+{
+    if (!stats->lines[kind]++)
+        stats->first[kind] = stats->place;
+}
+
 static void count_line(struct stats *stats, struct log_reader *reader, const char *at, const char *end)
 {
     stats->place.line++;
-    if (!reader->is_overlong && (at == end || (*at != '{' && pv_skip_spaces(at, end) == end)))
+    if (reader->is_overlong) {
+        reader->is_overlong = false;
+        count_kind(stats, LINE_FOREIGN);
         return;
-    enum line_kind kind = reader->is_overlong ? LINE_FOREIGN : read_log_line(at, (size_t)(end - at), &reader->line);
-    reader->is_overlong = false;
-    if (!stats->lines[kind]++)
-        stats->first[kind] = stats->place;
-    if (kind == LINE_ATTEMPT)
-        count_attempt(stats, &reader->line);
+    }
+    for (at = pv_skip_spaces(at, end); at && at != end; at = reader->line.next) {
+        enum line_kind kind = read_log_line(at, (size_t)(end - at), &reader->line);
+        count_kind(stats, kind);
+        if (kind == LINE_ATTEMPT)
+            count_attempt(stats, &reader->line);
+    }
 }
 
 bool count_log(struct stats *stats, FILE *file, const char *name)

@@ -204,9 +204,10 @@ class Live(SuiteCase):
         self.assertIn("with other options", self.refusal(self.numbers(2), *self.live, "--mode", "json"))
         self.assertIn("name another file", self.refusal(self.numbers(2), *self.live, "--baseline", self.file))
         self.assertEqual(self.file.read_bytes(), before)
-        self.file.write_text("my notes")
-        self.refusal(self.numbers(2), *self.live)
-        self.assertEqual(self.file.read_text(), "my notes")
+        for text in b"my notes", before.replace(b"\n", b"\r") * 2, before.rstrip() + b",":
+            self.file.write_bytes(text)
+            self.refusal(self.numbers(2), *self.live)
+            self.assertEqual(self.file.read_bytes(), text)
 
     def test_a_wrong_key_stops_the_run(self):
         self.model.answer = lambda *_: (401, {"error": {"message": "bad key"}})

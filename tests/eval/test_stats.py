@@ -117,6 +117,10 @@ class OddLines(Case):
         self.assertIn("<stdin>:2: passed over 3 lines", done.stderr)
         self.assertIn("<stdin>:5: passed over 1 line that is from a later release", done.stderr)
 
+    def test_a_line_that_lacks_its_break_loses_no_other(self):
+        for log, damaged in (line()[:30] + line() * 2, 1), ((line() * 2).replace("\n", "\r"), 0):
+            self.assertEqual(stats(log)["lines"], {"attempts": 2, "foreign": 0, "damaged": damaged, "newer": 0})
+
     def test_a_file_that_is_no_log_is_an_error(self):
         self.assertIn("UTF-16", proviso("stats", "-", stdin=line().encode("utf-16"), status=(2,)).stderr)
         self.assertIn("cannot read", proviso("stats", self.folder, status=(2,)).stderr)

@@ -80,6 +80,14 @@ class Expectations(SuiteCase):
                 self.assertEqual((missed["passed"], missed["layer"]), (False, "expectations"))
                 self.assertIn(message, "{path}: {message}".format(**missed["errors"][0]))
 
+    def test_null_in_any_spelling(self):
+        cases = "".join(
+            f"- {{id: {n}, input: x, expect: {{due: {null}}}}}\n" for n, null in enumerate(["~", "", "Null"])
+        )
+        suite = self.write("suite.yaml", f"contract: {ORDER}\ncases:\n{cases}")
+        replies = self.recording(*[(n, {"id": 1, "due": None}) for n in range(3)])
+        self.assertTrue(self.evaluate(suite, "--replay", replies)["passed"])
+
     def test_expressions(self):
         case = {"expr": ["this.id > 0", "size(this.lines) == 2"]}
         met, false, absent = self.trials(case, {"id": 1, **lines(1, 1)}, {"id": 0, **lines(1, 1)}, {"id": 1})
