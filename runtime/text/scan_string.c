@@ -122,6 +122,15 @@ static PV_APART_FOR_SIZE bool is_curly_pair_open(const struct pv_token *token, c
     return is_open;
 }
 
+/* Whether what looks like a pair of quotes is as likely to end one string and start another, as in `"a"+"b"`,
+ * `"Hi "+name+"!"`, `"yes"|"no"` and Python's triple quotes. `after` is before the text's end. */
+static bool joins_strings(const struct pv_token *token, const char *between, const char *after)
+{
+    const char *quote = token->inside.end;
+    return pv_is_letter(*after) || pv_is_digit(*after) || quote == token->inside.at + 1 ||
+           (quote - between > 1 && *between == '+' && quote[-1] == '+');
+}
+
 /* The string was read up to its first quote. Goes on for as long as the quotes are clearly part of the text. */
 static bool scan_inner_quotes(struct pv_lexer *lexer, unsigned *held)
 {
@@ -134,7 +143,7 @@ static bool scan_inner_quotes(struct pv_lexer *lexer, unsigned *held)
         if (role == ENDS_STRING && (!in_pair || lexer->cursor.at == lexer->cursor.end))
             return true;
 
-        bool is_inner = role >= MAY_OPEN;
+        bool is_inner = role >= MAY_OPEN && !(in_pair && joins_strings(token, stretch, lexer->cursor.at));
         if (is_inner && (in_pair || is_curly_pair_open(token, stretch)))
             in_pair = false;
         else if (role == MAY_OPEN)

@@ -1,5 +1,5 @@
-// The six contracts as an expert would decode them, with the same checks as Proviso's but for TeX's backslashes.
-// The including file defines `Json`, which adapts its library.
+// The benchmark's contracts as an expert would decode them, with the same checks as Proviso's but for TeX's
+// backslashes. The including file defines `Json`, which adapts its library.
 #include <cstring>
 #include <initializer_list>
 #include <string_view>
@@ -9,6 +9,7 @@
 #include "code_edit.pv.h"
 #include "invoice.pv.h"
 #include "race.h"
+#include "solution.pv.h"
 #include "ticket.pv.h"
 #include "tool_call.pv.h"
 
@@ -281,11 +282,21 @@ bool read(Json &json, Value object, catalog &out)
     }) && seen.has_first(1);
 }
 
+bool read(Json &json, Value object, solution &out)
+{
+    Seen seen;
+    return json.fields(object, [&](auto key, Value value) {
+        if (key.is("reasoning"))
+            return seen.first(0) && text(json, value, 1, unbounded, out.reasoning);
+        return key.is("answer") && seen.first(1) && json.text(value, out.answer);
+    }) && seen.has_first(2);
+}
+
 // Strips a fence and its prose: the value runs from the first opening brace to the last closing one.
 template <class Read> inline bool with_value(const char *text, size_t length, char *memory, Read read)
 {
     const char *end = text + length;
-    if (text[0] != '{') {
+    if (text[0] != '{' || end[-1] != '}') {
         text = static_cast<const char *>(memchr(text, '{', length));
         end = text ? static_cast<const char *>(memrchr(text, '}', size_t(end - text))) : nullptr;
         if (!end++)
@@ -313,8 +324,9 @@ decoder *rival_decoder(const char *workload, bool *is_whole_job)
     static const struct {
         string_view name;
         decoder *run;
-    } decoders[] = {{"ticket", decode<ticket>},   {"tool_call", decode<tool_call>}, {"analysis", decode<analysis>},
-                    {"invoice", decode<invoice>}, {"code_edit", decode<code_edit>}, {"catalog", decode<catalog>}};
+    } decoders[] = {{"ticket", decode<ticket>},    {"tool_call", decode<tool_call>}, {"analysis", decode<analysis>},
+                    {"invoice", decode<invoice>},  {"code_edit", decode<code_edit>}, {"catalog", decode<catalog>},
+                    {"solution", decode<solution>}};
     for (const auto &known : decoders)
         if ((*is_whole_job = known.name == workload))
             return known.run;

@@ -11,6 +11,7 @@ from harness import BUILD, proviso, run
 HERE = Path(__file__).parent
 OUT = BUILD / "bench"
 CELLS = [HERE / f"{name}.yaml" for name in ("ticket", "tool_call", "analysis", "invoice", "code_edit", "catalog")]
+SOLUTION = HERE.parent / "replies/contracts/solution.yaml"
 
 
 def compile_unless_done(command, output, *inputs):
@@ -56,7 +57,7 @@ class Track:
 def build_rivals():
     headers = OUT / "rivals"
     proviso("runtime", "-o", headers)
-    proviso("compile", *CELLS, "-o", headers)
+    proviso("compile", *CELLS, SOLUTION, "-o", headers)
     peer = Path(os.environ["SIMDJSON"])
     flags = [
         "-std=c++17",

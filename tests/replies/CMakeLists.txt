@@ -1,0 +1,3 @@
+proviso_python_test(repairs test_repairs.py)
+proviso_python_test(real_replies test_real_replies.py NEEDS_DATA)
+proviso_python_test(conformance test_conformance.py NEEDS_DATA)
