@@ -4,6 +4,9 @@
 
 #include "compiler/schema/graph.h"
 
+/* Variants are compared in pairs, for a better union, only up to this many. */
+enum { MOST_PAIRED = 200 };
+
 typedef ARRAY(struct shape *) shape_array;
 
 /* The values of some kinds that fit all of some schemas. Equal shapes are one object, which is what ends recursion. */
@@ -17,6 +20,7 @@ struct shape {
     schema_array unmerged; /* leaves of which `limits` lacks something, such as a second pattern */
     shape_array variants;
     bool is_split;
+    uint32_t mark; /* the last list of variants that it was met in */
 };
 
 /* shape.c */

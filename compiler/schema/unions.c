@@ -76,7 +76,7 @@ static const char *name_of_variant(struct writer *writer, const struct shape *va
     if (title)
         return title->text;
     EACH (required, variant->limits->required.list)
-        if (is_one_of_many && count_work(writer->graph, objects.count) &&
+        if (is_one_of_many && objects.count <= MOST_PAIRED &&
             !is_required_by_others(objects, variant, (*required)->key->text))
             return (*required)->key->text;
     return name_of_kind(variant);
@@ -114,7 +114,7 @@ static shape_array in_trial_order(struct writer *writer, shape_array variants)
     shape_array ordered = {0};
     EACH (variant, variants) {
         size_t place = ordered.count, required = limits_of(writer->graph, *variant)->required.list.count;
-        for (size_t i = place; i-- && count_work(writer->graph, 1);) {
+        for (size_t i = place; variants.count <= MOST_PAIRED && i--;) {
             const struct limits *earlier = ordered.items[i]->limits;
             if (earlier->kinds == KIND_OBJECT && !earlier->additional && earlier->required.list.count < required)
                 place = i;

@@ -1,10 +1,12 @@
 /* Splits a shape by JSON type, and by the branches of an `anyOf` or `oneOf` where those make a useful union. */
 #include "compiler/schema/shape.h"
 
-enum { MOST_PAIRED = 200, DEEPEST_DIFFERENCE = 3 };
+enum { DEEPEST_DIFFERENCE = 3 };
 
 static void add_all(struct graph *graph, shape_array *shapes, shape_array more)
 {
+    if (!count_work(graph, more.count * 4))
+        return;
     EACH (shape, more)
         APPEND(graph->arena, *shapes, *shape);
 }
@@ -203,8 +205,12 @@ shape_array variants_of(struct graph *graph, struct shape *shape)
     if (!shape->is_split && go_deeper(graph)) {
         shape_array variants = {0};
         split(graph, shape, &variants);
-        count_work(graph, variants.count);
-        shape->variants = variants;
+        uint32_t mark = ++graph->mark;
+        EACH (variant, variants) {
+            if ((*variant)->mark != mark)
+                APPEND(graph->arena, shape->variants, *variant);
+            (*variant)->mark = mark;
+        }
         shape->is_split = true;
         graph->depth--;
     }

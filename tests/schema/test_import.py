@@ -206,6 +206,11 @@ class Import(Case):
         contract = self.imported({"$defs": steps | {"d12": INTEGER}, "$ref": "#/$defs/d0"})
         self.assertLess(len(contract.read_text()), 2000)
 
+    def test_a_choice_that_is_reached_in_many_ways_is_one_variant(self):
+        steps = {f"d{i}": {"anyOf": [{"$ref": f"#/$defs/d{i + 1}"}] * 2} for i in range(40)}
+        contract = self.imported({"$defs": steps | {"d40": struct(a=INTEGER)}, "$ref": "#/$defs/d0"})
+        self.assertNotIn("union", contract.read_text())
+
     def test_a_chain_past_the_limit_is_refused(self):
         steps = {f"d{i}": {"type": "array", "items": {"$ref": f"#/$defs/d{i + 1}"}} for i in range(5000)}
         schema = self.save({"$defs": steps | {"d5000": INTEGER}, "$ref": "#/$defs/d0"})

@@ -119,7 +119,7 @@ class Tally:
         self.title, self.counts, self.reasons = title, Counter(), Counter()
 
     def compare(self, name, schema, count=100, path=None, registry=None):
-        """Import the schema, and judge `count` values with the contract that was printed."""
+        """Import the schema, and judge `count` values with the contract. Tightened, it may only refuse more."""
         if not path:
             path = FOLDER / "schema.json"
             path.write_text(json.dumps(schema))
@@ -145,10 +145,11 @@ class Tally:
             print(f"{name}: jsonschema cannot judge it: {str(error)[:100]!r}")
             self.counts["unjudged"] += 1
             return
+        tight = FOLDER / "tight.yaml"
+        tight.write_text(proviso("import", "--tighten", path).stdout)
+        results = zip(values, expected, verdicts(contract, values), verdicts(tight, values), strict=True)
         wrong = [
-            pair
-            for pair, got in zip(zip(values, expected, strict=True), verdicts(contract, values), strict=True)
-            if got != pair[1]
+            (value, is_valid) for value, is_valid, got, got_tight in results if got != is_valid or got_tight > is_valid
         ]
         self.counts.update(values=len(values), valid=sum(expected), wrong=len(wrong), passed=not wrong)
         if wrong:
