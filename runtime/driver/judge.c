@@ -57,6 +57,8 @@ static void *begin_root(struct pv_engine *engine, const char *at, const char *en
     engine->comparing = engine->muted = purpose >= PV_COMPARE;
     if (purpose < PV_COMPARE)
         memset(engine->out, 0, engine->contract->size);
+    else /* a test for repeats borrows memory, and must keep off the value that is held */
+        engine->arena.low += engine->context->report.memory_used;
     return purpose == PV_CHECK ? NULL : engine->out;
 }
 
