@@ -38,7 +38,7 @@ enum pv_status {
     PV_NO_MEMORY, /* the caller's memory is too small */
 
     PV_REVIEW,      /* a rule or check says that a person must decide */
-    PV_UNAVAILABLE, /* a check could not be run */
+    PV_UNAVAILABLE, /* a check could not be run, or no upgrade leads from the version that was named */
 
     PV_REFUSED,          /* the model or its provider declined to answer */
     PV_CONTEXT_OVERFLOW, /* the request is too long for the model */
@@ -103,6 +103,7 @@ enum pv_code {
     PV_CODE_RULE,
     PV_CODE_CHECK,
     PV_CODE_UNAVAILABLE,
+    PV_CODE_UNKNOWN_VERSION,
 
     PV_CODE_REPLY_TOO_LONG,
     PV_CODE_TOO_DEEP,

@@ -4,6 +4,7 @@
 
 #include "compiler/cli/command.h"
 #include "compiler/cli/jsonl.h"
+#include "compiler/cli/upgrades.h"
 #include "compiler/cli/verdict.h"
 
 enum { REPLIES_PER_SWEEP = 256, STREAM_BUFFER = 1 << 16 };
@@ -125,8 +126,9 @@ static bool check_file(struct checking *checking, const char *path)
     return true;
 }
 
-static enum exit_status check_replies(struct invocation *invocation, const struct compilation *compilation)
+static enum exit_status check_replies(struct invocation *invocation, const struct release *release)
 {
+    const struct compilation *compilation = release->compilation;
     struct checking checking = {.decoder = open_decoder(compilation->tables, &compilation->tables->host),
                                 .as_json = option(invocation, "json"),
                                 .as_feedback = option(invocation, "feedback"),
@@ -136,6 +138,8 @@ static enum exit_status check_replies(struct invocation *invocation, const struc
     checking.decoder.context.strict = option(invocation, "strict");
     checking.decoder.context.reasoning_end = option(invocation, "reasoning-end");
     checking.decoder.tool = option(invocation, "tool");
+    if (option(invocation, "from"))
+        decode_from(invocation->arena, &checking.decoder, release, option(invocation, "from"));
     sweep(&checking);
     for (size_t i = 1; i < invocation->operands.count; i++) {
         const char *path = invocation->operands.items[i];
@@ -160,7 +164,8 @@ static enum exit_status run_check(struct invocation *invocation)
 {
     const char *path = invocation->operands.items[0];
     struct compilation *compilation = open_contract(invocation, path, (struct compile_options){0});
-    if (!compilation)
+    const struct release *release = compilation ? open_upgrades(invocation, compilation) : NULL;
+    if (!release)
         return EXIT_TROUBLE;
     if (option(invocation, "tool") && !has_tool_arguments(compilation->contract))
         return complain("`--tool` needs a contract whose root is a union with `tag` and `content`, and no conditions");
@@ -173,7 +178,7 @@ static enum exit_status run_check(struct invocation *invocation)
     }
     if (invocation->operands.count == 1)
         APPEND(invocation->arena, invocation->operands, "-");
-    return check_replies(invocation, compilation);
+    return check_replies(invocation, release);
 }
 
 const struct command check_command = {
@@ -191,6 +196,7 @@ const struct command check_command = {
             {"strict", 0, NULL, "allow no prose, repair or coercion", false},
             {"reasoning-end", 0, "MARKER", "the model starts inside reasoning, which MARKER ends", false},
             {"tool", 0, "NAME", "each reply is the arguments of this variant of the root union", false},
+            {"from", 0, "VERSION", "the replies are to this earlier version; upgrade them", false},
             {"json", 0, NULL, "print one line of JSON for each reply", false},
             {"feedback", 0, NULL, "print what to tell the model", false},
             {"quiet", 'q', NULL, "print only the counts", false},

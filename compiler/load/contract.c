@@ -1,7 +1,7 @@
 /* A contract's top-level keys. */
 #include "compiler/load/loader.h"
 
-static bool is_version(const char *text)
+bool is_version(const char *text)
 {
     for (int part = 0; part < 3; part++) {
         size_t digits = strspn(text, "0123456789");

@@ -7,4 +7,7 @@
 /* Reports every mistake that it finds. After one, the contract may be NULL or have members without a type. */
 struct contract *load_contract(struct diagnostics *diags, const struct node *document);
 
+/* Whether the text is MAJOR.MINOR.PATCH. */
+bool is_version(const char *text);
+
 #endif

@@ -24,6 +24,8 @@ static struct compilation *run_passes(struct diagnostics *diags, const struct no
     check_contract(diags, compilation->contract);
     if (diags->error_count != errors_before)
         return NULL;
+    EACH (type, compilation->contract->types)
+        (*type)->checks = options.without_checks ? NULL : (*type)->checks;
     compilation->rulebook = load_rulebook(diags, compilation->contract);
     compilation->plan = plan_contract(diags, compilation->contract, options.prefix);
     if (diags->error_count != errors_before)

@@ -5,8 +5,9 @@
 #include "compiler/tables/tables.h"
 
 struct compile_options {
-    const char *prefix; /* goes before every C name; may be NULL */
-    bool for_size;      /* leave the fast path out */
+    const char *prefix;  /* goes before every C name; may be NULL */
+    bool without_checks; /* for an earlier version whose replies are upgraded */
+    bool for_size;       /* leave the fast path out */
 };
 
 struct compilation {

@@ -231,7 +231,7 @@ static void name_type(struct namer *namer, const struct type *type, bool is_stor
 
 static void name_contract(struct namer *namer)
 {
-    static const char *const macros[] = {"MEMORY", "STREAM_MEMORY", "VERSION", "DIGEST", "PV_H"};
+    static const char *const macros[] = {"MEMORY", "STREAM_MEMORY", "FROM_MEMORY", "VERSION", "DIGEST", "PV_H"};
     struct arena *arena = namer->arena;
     struct plan *plan = namer->plan;
     struct member *root = plan->contract->root;

@@ -27,14 +27,22 @@ void close_decoder(struct decoder *decoder)
     free(decoder->json);
 }
 
+static enum pv_status decode_once(struct decoder *decoder, const char *text, size_t length)
+{
+    const struct pv_contract *contract = decoder->contract;
+    struct pv_context *context = &decoder->context;
+    if (decoder->tool)
+        return pv_parse_arguments(contract, context, decoder->tool, text, length, decoder->value, decoder->stack);
+    if (decoder->upgrade)
+        return pv_parse_upgraded(contract, decoder->upgrade, context, text, length, decoder->value, decoder->stack);
+    return pv_parse(contract, context, text, length, decoder->value, decoder->stack);
+}
+
 enum pv_status decode(struct decoder *decoder, const char *text, size_t length)
 {
     struct pv_context *context = &decoder->context;
     for (;;) {
-        enum pv_status status =
-            decoder->tool ? pv_parse_arguments(decoder->contract, context, decoder->tool, text, length, decoder->value,
-                                               decoder->stack)
-                          : pv_parse(decoder->contract, context, text, length, decoder->value, decoder->stack);
+        enum pv_status status = decode_once(decoder, text, length);
         if (status == PV_NO_MEMORY) {
             free(context->memory);
             context->size = 2 * context->size + length;

@@ -3,13 +3,14 @@
 #define TABLES_DECODER_H
 
 #include "compiler/tables/tables.h"
-#include "runtime/driver/driver.h"
+#include "runtime/upgrade/upgrade.h"
 
 /* One thread at a time may use it. Options are set in `context`. */
 struct decoder {
     const struct pv_contract *contract;
     struct pv_context context;
-    const char *tool; /* if set, a reply is this tool's arguments */
+    const char *tool;                 /* if set, a reply is this tool's arguments */
+    const struct pv_upgrade *upgrade; /* if set, a reply is to an earlier version */
     struct pv_frame *stack;
     void *value; /* the last reply's, in the host's layout */
     char *json;

@@ -337,6 +337,8 @@ static const char *fixed_message(enum pv_code code)
         return "expected each item once, got one twice";
     case PV_CODE_ALIAS:
         return "expected the key's own name, got another name for it";
+    case PV_CODE_UNKNOWN_VERSION:
+        return "no upgrade leads from that version to this one";
     case PV_CODE_NO_MEMORY:
         return "the value does not fit in the memory given";
     default:

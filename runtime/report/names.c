@@ -29,7 +29,7 @@ const char *pv_code_name(enum pv_code code)
                     "too_short\0too_long\0too_many_bytes\0blank\0nul_character\0pattern\0format\0too_few\0too_many\0"
                     "too_few_keys\0too_many_keys\0too_few_match\0too_many_match\0not_unique\0no_match\0"
                     "several_match\0forbidden\0alias\0"
-                    "rule\0check\0unavailable\0"
+                    "rule\0check\0unavailable\0unknown_version\0"
                     "reply_too_long\0too_deep\0too_costly\0"
                     "no_memory\0",
                     (size_t)code);

@@ -1,0 +1,2 @@
+/* Of what the contract means, as `proviso lock` records it. */
+#define {{macro}}_DIGEST "{{digest}}"
