@@ -104,7 +104,7 @@ static const char *name_of_file(struct arena *arena, const char *path)
 
 const char *name_of_place(struct graph *graph, const struct place *place)
 {
-    if (!place->parent)
+    if (!place->token)
         return name_of_file(graph->arena, place->node->span.source->path);
     const struct keyword *holder = place->parent->token ? find_keyword(place->parent->token) : NULL;
     if (holder && holder->holds == HOLDS_NAMED_SCHEMAS)

@@ -80,7 +80,7 @@ static const char *canonical_number(struct arena *arena, const char *json)
         return "0";
     while (decimal.digits != decimal.end)
         buffer_add_char(&digits, (char)next_digit(&decimal));
-    while (digits.bytes[digits.length - 1] == '0')
+    while (digits.length && digits.bytes[digits.length - 1] == '0')
         digits.length--;
     return arena_format(arena, "%s.%se%d", decimal.negative ? "-" : "", buffer_text(&digits), decimal.point);
 }
@@ -98,7 +98,7 @@ const char *canonical_text(struct arena *arena, const struct node *value)
         APPEND(
             arena, parts,
             arena_format(arena, "%zu:%s%s", entry->key->length, entry->key->text, canonical_text(arena, entry->value)));
-    if (value->entries.count)
+    if (value->kind == NODE_MAP && parts.items)
         qsort((void *)parts.items, parts.count, sizeof *parts.items, compare_texts);
     return arena_format(arena, value->kind == NODE_LIST ? "[%s]" : "{%s}", join(arena, parts, ","));
 }
