@@ -110,7 +110,8 @@ static bool deserves_code(struct writer *writer, const struct type *type)
     if (type->kind == PV_KIND_UNION)
         return type->tag && plain_spelling(writer->arena, type->tag, "", PV_LONGEST_KEY) && words_of(writer, type);
     if (type->kind != PV_KIND_OBJECT)
-        return type->kind == PV_KIND_LIST;
+        return type->kind == PV_KIND_LIST ||
+               (type->kind == PV_KIND_MAP && !type->members.items[0]->type->conditions.count);
     EACH (field, type->members)
         if (!key_spelling(writer, *field))
             return false;
@@ -213,14 +214,19 @@ static const char *object_function(struct writer *writer, const struct type *typ
     return render_part("fast/object.c", view);
 }
 
-static const char *list_function(struct writer *writer, const struct type *type)
+static const char *items_function(struct writer *writer, const struct type *type)
 {
     struct view *view = function_view(writer, type);
-    const struct member *item = type->members.items[0];
-    const char *entry = arena_format(writer->arena, "&%s.item", table_name(writer, type));
-    view_text(view, "item_type", whole_c_type(writer->plan, item));
-    view_text(view, "value", take_member(writer, item, entry, "item", 8));
-    return render_part("fast/list.c", view);
+    bool is_map = type->kind == PV_KIND_MAP;
+    const char *table = table_name(writer, type);
+    const char *entry = arena_format(writer->arena, "&%s.%s", table, is_map ? "value" : "item");
+    if (is_map)
+        view_text(
+            view, "key",
+            take_member(writer, type->members.items[0], arena_format(writer->arena, "&%s.key", table), "item", 8));
+    view_text(view, "item_type", whole_c_type(writer->plan, item_of(type)));
+    view_text(view, "value", take_member(writer, item_of(type), entry, "item", 8));
+    return render_part(is_map ? "fast/map.c" : "fast/list.c", view);
 }
 
 static const char *union_function(struct writer *writer, const struct type *type)
@@ -261,7 +267,7 @@ static const char *reader_of(struct writer *writer, const struct type *type)
     reader->function = sibling_name(writer, type, "reader");
     APPEND(writer->arena, *writer->code,
            type->kind == PV_KIND_OBJECT ? object_function(writer, type)
-           : type->kind == PV_KIND_LIST ? list_function(writer, type)
+           : has_items(type)            ? items_function(writer, type)
                                         : union_function(writer, type));
     reader->is_written = true;
     return reader->function;

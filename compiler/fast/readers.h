@@ -1,5 +1,5 @@
-/* Writes the fast path: a C function for each object, list and union that is worth one. The runtime reads the others
- * from their tables, so that a large contract does not make the C compiler crawl. */
+/* Writes the fast path: a C function for each object, list, map and union that is worth one. The runtime reads the
+ * others from their tables, so that a large contract does not make the C compiler crawl. */
 #ifndef FAST_READERS_H
 #define FAST_READERS_H
 

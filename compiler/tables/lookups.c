@@ -20,11 +20,12 @@ static void build_slots(struct tables *tables, const char *stem, name_array entr
                         struct record *record)
 {
     size_t size = 1;
-    while (size < 2 * entries.count)
+    while (size < 4 * entries.count && size <= UINT16_MAX)
         size *= 2;
     uint16_t *slots = NEW_ARRAY(tables->arena, uint16_t, size);
     EACH (entry, entries) {
-        uint32_t hash = pv_hash_name(PV_HASH_SEED, entry->text, entry->length);
+        char *padded = memcpy(arena_take(tables->arena, entry->length + PV_NAME_HEAD), entry->text, entry->length);
+        uint32_t hash = pv_hash_name(padded, entry->length);
         while (slots[hash & (size - 1)])
             hash++;
         slots[hash & (size - 1)] = (uint16_t)(entry - entries.items + 1);

@@ -169,6 +169,17 @@ PV_INLINE pv_bytes pv_bytes_stops(pv_bytes bytes)
     return pv_bytes_or(low, pv_bytes_are(bytes, '\\'));
 }
 
+PV_INLINE uint32_t pv_stops_in_32(const char *at)
+{
+    return pv_bytes_mask(pv_bytes_stops(pv_bytes_load(at))) | pv_bytes_mask(pv_bytes_stops(pv_bytes_load(at + 16)))
+                                                                  << 16;
+}
+
+PV_INLINE bool pv_is_ascii_32(const char *at)
+{
+    return !pv_bytes_mask(pv_bytes_or(pv_bytes_load(at), pv_bytes_load(at + 16)));
+}
+
 /* A bit for each of 16 bytes that differs. */
 PV_INLINE uint32_t pv_bytes_differ(const char *left, const char *right)
 {

@@ -27,7 +27,12 @@ enum pv_code pv_give_up(struct pv_engine *engine, enum pv_code code, const char 
 static PV_APART_FOR_SIZE bool contract_name_is_next(const struct pv_engine *engine)
 {
     const struct pv_contract *contract = engine->contract;
+    const struct pv_cursor *next = &engine->lexer.cursor;
     struct pv_token key;
+    /* A name of another length is the usual case. */
+    if (!PV_SMALL && (size_t)(next->end - next->at) > contract->name.length + 1 && *next->at == '"' &&
+        next->at[contract->name.length + 1] != '"')
+        return false;
     return contract->keys && pv_key_is_next(&engine->lexer.cursor, &key) &&
            pv_token_size(&key) == contract->name.length &&
            pv_equal_ignoring_case(key.inside.at, contract->name.text, contract->name.length) &&

@@ -71,6 +71,8 @@ bool pv_only_fence(struct pv_span *reply)
 bool pv_opens_value(const char *at, const char *end)
 {
     struct pv_lexer lexer;
+    if (!PV_SMALL && end - at > 1 && at[1] == '"')
+        return true;
     pv_start_lexer(&lexer, at + 1, end, false);
     int32_t c = pv_skip_blank(&lexer.cursor, NULL);
     if (*at == '{' && c == '{') {
@@ -176,6 +178,8 @@ const char *pv_find_fragment(const struct pv_setting *setting, const struct pv_n
     const char *opener = setting->value.at, *after = setting->value.end, *end = setting->reply.end;
     if (follows_quoted_key(setting->reply.at, opener))
         return opener;
+    if (!PV_SMALL && after == end)
+        return NULL;
     for (const char *next; (next = pv_skip_spaces(after, end)) != end && (*next | 0x20) == '}'; after = next + 1)
         *repairs |= PV_REPAIR_SURPLUS_CLOSER;
     if (goes_on(after, end, *opener, keys))
@@ -208,6 +212,8 @@ const char *pv_recover(const struct pv_setting *setting)
     bool is_bare = *value.at == '[';
     size_t depth = 0;
     for (const char *at = value.at; at != end; at++) {
+        if (!PV_SMALL && (pv_is_lower(*at) || *at == ' '))
+            continue;
         bool is_past = at >= value.end;
         if (is_past && ((*at == '\n' && is_bare) || is_fence(at, end)))
             return at;

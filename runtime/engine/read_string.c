@@ -2,6 +2,8 @@
 
 static bool is_blank(const struct pv_token *text)
 {
+    if (!PV_SMALL && pv_token_size(text) && (int8_t)*text->inside.at > ' ' && *text->inside.at != '\\')
+        return false;
     for (struct pv_pieces pieces = pv_pieces_of(text); pv_next_piece(&pieces);)
         if (pv_skip_spaces(pieces.text, pieces.text + pieces.length) != pieces.text + pieces.length)
             return false;

@@ -298,10 +298,13 @@ pv_reader pv_read_string, pv_read_integer, pv_read_number, pv_read_boolean, pv_r
     pv_read_object, pv_read_list, pv_read_tuple, pv_read_union, pv_read_never, pv_read_unique_list, pv_read_map,
     pv_read_untagged, pv_read_conditional;
 
-#define PV_HASH_SEED UINT32_C(2166136261)
+/* A name's first bytes are hashed as words, so this many may be read of any text that is looked up, however short. */
+#define PV_NAME_HEAD 32
 
-/* Continues a hash over more of a name. */
-uint32_t pv_hash_name(uint32_t hash, const char *text, size_t length);
+uint32_t pv_hash_name(const char *text, size_t length);
+
+/* Finds decoded text among the names and aliases, or gives NULL. */
+const struct pv_name *pv_find_text(const struct pv_names *names, const char *text, size_t length);
 
 /* Finds the token's text among the names and aliases, or gives NULL. */
 const struct pv_name *pv_find_name(const struct pv_names *names, const struct pv_token *token);

@@ -42,6 +42,18 @@ PV_INLINE const char *past_any_string(struct pv_scan *scan, const char *at, unsi
     return copied.end;
 }
 
+PV_INLINE bool pass_number(const struct pv_scan *scan, const char **at)
+{
+    uint64_t digits;
+    unsigned places, length = pv_split_short_number(pv_window(scan, *at), &digits, &places);
+    const char *end = *at + length;
+    if (PV_LIKELY(length)) {
+        *at = end;
+        return true;
+    }
+    return pv_skip_number(&end, scan->end) && pv_resume(at, end);
+}
+
 static const char *past_any_container(struct pv_scan *scan, const char *at, bool keeps, unsigned depth);
 
 PV_INLINE const char *past_anything(struct pv_scan *scan, const char *at, bool keeps, unsigned depth)
@@ -54,7 +66,7 @@ PV_INLINE const char *past_anything(struct pv_scan *scan, const char *at, bool k
     if ((first | 0x20) == '{')
         return past_any_container(scan, at, keeps, depth);
     if (first > '9' ? pv_take_boolean(scan, &end, &flag) || pv_take_text(scan, &end, PV_TEXT("null"))
-                    : pv_skip_number(&end, scan->end))
+                    : pass_number(scan, &end))
         return keep_source(scan, at, end, keeps);
     return NULL;
 }

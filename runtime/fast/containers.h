@@ -3,6 +3,7 @@
 #define PV_CONTAINERS_H
 
 #include "runtime/fast/words.h"
+#include "runtime/unique/unique.h"
 
 PV_INLINE bool pv_take_opener(struct pv_scan *scan, const char **at, char opener, unsigned depth)
 {
@@ -140,14 +141,45 @@ PV_INLINE void *pv_add_item(struct pv_scan *scan, struct pv_items *items, const 
     return item;
 }
 
+/* As pv_arena_close_list, but where there is room the copies have a size that the compiler knows. */
+PV_INLINE void *pv_move_items(struct pv_arena *arena, char *mark, size_t count, size_t size)
+{
+    if (!count || pv_arena_room(arena) < count * size + PV_ALIGNMENT)
+        return pv_arena_close_list(arena, mark, count, size);
+    char *items = arena->low + pv_arena_padding(arena);
+    const char *stacked = arena->high;
+    for (size_t i = 0; i < count; i++)
+        memcpy(items + i * size, stacked + (count - 1 - i) * size, size);
+    arena->low = items + count * size;
+    arena->high = mark;
+    return items;
+}
+
 PV_INLINE bool pv_close_items(struct pv_scan *scan, const struct pv_items *items, const struct pv_list_type *type,
                               void *out)
 {
     struct pv_list list = {items->count ? items->place : NULL, items->count};
     if (!pv_is_small_list(type))
-        list.items = pv_arena_close_list(&scan->arena, items->place, list.count, type->item_size);
+        list.items = pv_move_items(&scan->arena, items->place, list.count, type->item_size);
     memcpy(out, &list, sizeof list);
     return list.count >= type->min_items;
+}
+
+/* A map's entries are kept as a list's items are. */
+PV_INLINE struct pv_list_type pv_entries_of(const struct pv_map_type *map)
+{
+    struct pv_list_type list = {.item_size = map->item_size, .min_items = map->min_items, .max_items = map->max_items};
+    return list;
+}
+
+PV_INLINE bool pv_close_entries(struct pv_scan *scan, const struct pv_items *items, const struct pv_map_type *type,
+                                void *out)
+{
+    const struct pv_list_type entries = pv_entries_of(type);
+    struct pv_list list;
+    bool has_enough = pv_close_items(scan, items, &entries, &list);
+    memcpy(out, &list, sizeof list);
+    return has_enough && pv_are_distinct(&type->key, &list, type->item_size, &scan->arena);
 }
 
 #endif

@@ -40,6 +40,7 @@ const char *pv_past_integer(struct pv_scan *scan, const char *at, const struct p
 struct scaled {
     uint64_t digits;
     int32_t exponent;
+    bool is_short; /* at most 15 digits, which any double holds */
 };
 
 /* Returns the end of a number with no sign; NULL if it is malformed, or has more digits than a word holds. */
@@ -51,14 +52,15 @@ PV_INLINE const char *read_scaled(const char *text, struct scaled *number)
     text += whole;
     if (*text == '.') {
         /* Zeros before the first other digit take none of the 19. */
-        if (!number->digits)
-            zeros = 1 + pv_trailing_zeros((pv_load_word(text + 1) ^ PV_BYTES_OF('0')) | UINT64_C(1) << 32) / 8;
+        zeros = 1 + pv_trailing_zeros((pv_load_word(text + 1) ^ PV_BYTES_OF('0')) | UINT64_C(1) << 32) / 8;
+        zeros &= 0U - !number->digits;
         places = append_digits(++text, &number->digits);
         if (!places || whole + places > 19 + zeros)
             return NULL;
         text += places;
     }
     number->exponent = -(int32_t)places;
+    number->is_short = whole + places <= 15;
     if ((*text | 0x20) != 'e')
         return text;
     bool is_negative = *++text == '-';
@@ -75,7 +77,7 @@ PV_INLINE const char *read_scaled(const char *text, struct scaled *number)
 /* Gives false for what is too large, or too near a tie. */
 PV_INLINE bool round_scaled(struct scaled number, size_t size, double *value)
 {
-    if (!number.digits || (PV_ROUNDS_ONCE && size == sizeof *value && number.digits <= UINT64_C(1) << 53 &&
+    if (!number.digits || (PV_ROUNDS_ONCE && size == sizeof *value && number.is_short &&
                            (uint32_t)-number.exponent < PV_COUNT(pv_powers_of_ten))) {
         *value = number.digits ? (double)(int64_t)number.digits / pv_powers_of_ten[-number.exponent] : 0;
         return true;
@@ -91,10 +93,11 @@ PV_INLINE bool round_scaled(struct scaled number, size_t size, double *value)
 const char *pv_past_number(struct pv_scan *scan, const char *at, const struct pv_number_type *type, void *slot)
 {
     const char *start = pv_window(scan, at);
-    struct scaled number = {0, 0};
+    struct scaled number = {0, 0, false};
     double value;
     const char *end = read_scaled(start + (*start == '-'), &number);
     if (!end || type->multiple_of || !round_scaled(number, type->base.size, &value))
         return pv_past_by_engine(scan, at, &type->base, slot, 0);
-    return pv_keep_real(type, *start == '-' ? -value : value, slot) ? at + (end - start) : NULL;
+    static const double signs[2] = {1, -1}; /* no branch, since signs are often random */
+    return pv_keep_real(type, value * signs[*start == '-'], slot) ? at + (end - start) : NULL;
 }

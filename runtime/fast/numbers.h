@@ -125,6 +125,23 @@ PV_INLINE bool pv_take_fraction(struct pv_scan *scan, const char **at, const str
     return pv_resume(at, pv_past_number(scan, *at, type, slot));
 }
 
+/* Gives the length of a short number, its digits' values and how many follow the point; or 0 for any other text. */
+PV_INLINE unsigned pv_split_short_number(const char *text, uint64_t *digits, unsigned *places)
+{
+    /* The run may also hold `.` and `/`, which come just before the digits. Their values have bit 4 set. */
+    uint64_t word = pv_load_word(text), ends = pv_run_ends(word, '.');
+    if (PV_UNLIKELY(!pv_is_short_number(text, word, ends)))
+        return 0;
+    uint64_t values = pv_run_values(word, ends), point = values & PV_BYTES_OF(0x10);
+    uint64_t up_to_point = (point << 4) - (point != 0);
+    *digits = values ^ ((values ^ values << 8) & up_to_point);
+    *places = 7 - pv_trailing_zeros(point | UINT64_C(1) << 63) / 8;
+    uint64_t second_point = *digits & PV_BYTES_OF(0x10), slash = values & point >> 4, point_at_end = point >> 60;
+    if (PV_UNLIKELY(second_point | slash | point_at_end))
+        return 0;
+    return pv_trailing_zeros(ends) / 8;
+}
+
 PV_INLINE bool pv_take_number(struct pv_scan *scan, const char **at, const struct pv_number_type *type, void *slot)
 {
     if (!PV_ROUNDS_ONCE || type->multiple_of)
@@ -132,19 +149,12 @@ PV_INLINE bool pv_take_number(struct pv_scan *scan, const char **at, const struc
     if (type->flags & PV_HAS_MAX && (type->base.size == sizeof(double) ? type->max.real < 10 : type->max.single < 10))
         return pv_take_fraction(scan, at, type, slot);
 
-    /* The run may also hold `.` and `/`, which come just before the digits. Their values have bit 4 set. */
-    const char *text = pv_window(scan, *at);
-    uint64_t word = pv_load_word(text), ends = pv_run_ends(word, '.');
-    if (PV_LIKELY(pv_is_short_number(text, word, ends))) {
-        uint64_t values = pv_run_values(word, ends), point = values & PV_BYTES_OF(0x10);
-        uint64_t up_to_point = (point << 4) - (point != 0), digits = values ^ ((values ^ values << 8) & up_to_point);
-        uint64_t second_point = digits & PV_BYTES_OF(0x10), slash = values & point >> 4, point_at_end = point >> 60;
-        if (PV_LIKELY(!(second_point | slash | point_at_end))) {
-            *at += pv_trailing_zeros(ends) / 8;
-            return pv_keep_quotient(type, digits, 7 - pv_trailing_zeros(point | UINT64_C(1) << 63) / 8, slot);
-        }
-    }
-    return pv_resume(at, pv_past_number(scan, *at, type, slot));
+    uint64_t digits = 0;
+    unsigned places = 0, length = pv_split_short_number(pv_window(scan, *at), &digits, &places);
+    if (PV_UNLIKELY(!length))
+        return pv_resume(at, pv_past_number(scan, *at, type, slot));
+    *at += length;
+    return pv_keep_quotient(type, digits, places, slot);
 }
 
 #endif

@@ -79,7 +79,7 @@ static struct pv_copied copy_string_narrowly(struct pv_scan *scan, const char *a
     while (progress.at && scan->arena.high - progress.to >= 32) {
         const char *text = pv_window(scan, progress.at);
         pv_bytes first = pv_bytes_load(text), second = pv_bytes_load(text + 16);
-        uint32_t stops = pv_bytes_mask(pv_bytes_stops(first)) | pv_bytes_mask(pv_bytes_stops(second)) << 16;
+        uint32_t stops = pv_stops_in_32(text);
         scan->non_ascii |= pv_bytes_mask(pv_bytes_or(first, second));
         pv_bytes_store(progress.to, first);
         pv_bytes_store(progress.to + 16, second);

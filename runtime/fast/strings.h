@@ -19,7 +19,7 @@ PV_INLINE struct pv_copied pv_copy_short_string(struct pv_scan *scan, const char
     char *to = scan->arena.low;
     if (PV_LIKELY(pv_arena_room(&scan->arena) >= 32)) {
         pv_bytes first = pv_bytes_load(text), second = pv_bytes_load(text + 16);
-        uint64_t stops = pv_bytes_mask(pv_bytes_stops(first)) | pv_bytes_mask(pv_bytes_stops(second)) << 16;
+        uint64_t stops = pv_stops_in_32(text);
         pv_bytes_store(to, first);
         pv_bytes_store(to + 16, second);
         if (PV_LIKELY(stops && text[pv_trailing_zeros(stops)] == '"')) {
@@ -31,14 +31,15 @@ PV_INLINE struct pv_copied pv_copy_short_string(struct pv_scan *scan, const char
     return pv_copy_string(scan, at, lexing);
 }
 
-/* Decodes a key or an enum value, which stays only until the arena is used again. */
-PV_INLINE bool pv_take_name(struct pv_scan *scan, const char **at, struct pv_token *token)
+/* Decodes a key or an enum value for pv_find_text. It stays only until the arena is used again. */
+PV_INLINE bool pv_take_name(struct pv_scan *scan, const char **at, struct pv_string *name)
 {
     const char *text = pv_window(scan, *at);
     if (text[0] != '"')
         return false;
     struct pv_copied copied = pv_copy_short_string(scan, *at + 1, text + 1, PV_BACKSLASHES_JSON);
-    *token = pv_token_of(scan->arena.low, copied.length);
+    name->text = scan->arena.low;
+    name->length = copied.length;
     return pv_resume(at, copied.end);
 }
 

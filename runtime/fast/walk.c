@@ -1,7 +1,6 @@
 #include "runtime/fast/walk.h"
 
 #include "runtime/engine/trial.h"
-#include "runtime/unique/unique.h"
 
 enum { MOST_WALKED_FIELDS = 1024 };
 
@@ -77,27 +76,40 @@ const char *pv_past_member(struct pv_scan *scan, const char *at, const struct pv
     return past_member(scan, at, member, base, depth);
 }
 
-static const char *past_ignored(struct pv_scan *scan, const char *at, const struct pv_token *key, unsigned depth)
+static const char *past_ignored(struct pv_scan *scan, const char *at, struct pv_string key, unsigned depth)
 {
     const struct pv_name *name = &scan->contract->name;
-    bool may_wrap_root = !depth && pv_token_size(key) == name->length &&
-                         pv_equal_ignoring_case(key->inside.at, name->text, name->length);
+    bool may_wrap_root =
+        !depth && key.length == name->length && pv_equal_ignoring_case(key.text, name->text, key.length);
     scan->context->report.ignored_keys++;
     return may_wrap_root ? NULL : pv_past_json(scan, at, NULL, depth + 1);
+}
+
+/* Takes a key and its colon if they are spelt as most are. The next place does not wait for the text to be seen. */
+PV_INLINE bool take_expected_key(const struct pv_scan *scan, const char **at, const struct pv_name *key)
+{
+    const char *text = pv_window(scan, *at);
+    uint64_t stops = pv_stops_in_32(text + 1) | UINT64_C(1) << 32;
+    if (key->length >= 32 || text[0] != '"' || pv_trailing_zeros(stops) < key->length ||
+        memcmp(text + 1 + key->length, "\":", 2) != 0 || !pv_starts_with(text + 1, key->text, key->length))
+        return false;
+    *at += key->length + 3;
+    pv_take_gap(scan, at, text + key->length + 3);
+    return true;
 }
 
 /* Tries the field at *next first, and sets *next to the one after the field that came. */
 PV_INLINE const char *past_field(struct pv_scan *scan, const char *at, const struct pv_object_type *type, void *out,
                                  uint64_t *seen, size_t *next, unsigned depth)
 {
-    struct pv_token token;
-    if (!pv_take_name(scan, &at, &token) || !pv_take_colon(scan, &at))
-        return NULL;
-    const struct pv_name *key = *next == type->keys.count ? NULL : &type->keys.entries[*next];
-    if (!key || key->length != pv_token_size(&token) || !pv_starts_with(token.inside.at, key->text, key->length))
-        key = pv_find_name(&type->keys, &token);
-    if (!key)
-        return type->ignores_unknown ? past_ignored(scan, at, &token, depth) : NULL;
+    const struct pv_name *key = type->keys.entries + *next;
+    if (*next == type->keys.count || !take_expected_key(scan, &at, key)) {
+        struct pv_string text;
+        if (!pv_take_name(scan, &at, &text) || !pv_take_colon(scan, &at))
+            return NULL;
+        if (!(key = pv_find_text(&type->keys, text.text, text.length)))
+            return type->ignores_unknown ? past_ignored(scan, at, text, depth) : NULL;
+    }
     uint64_t bit = UINT64_C(1) << key->index % 64;
     if (pv_is_alias(&type->keys, key) || seen[key->index / 64] & bit)
         return NULL;
@@ -162,10 +174,8 @@ static const char *past_unique_list(struct pv_scan *scan, const char *at, const 
 static const char *past_map(struct pv_scan *scan, const char *at, const struct pv_map_type *type, void *out,
                             unsigned depth)
 {
-    struct pv_list_type shape = {
-        .item_size = type->item_size, .min_items = type->min_items, .max_items = type->max_items};
+    const struct pv_list_type shape = pv_entries_of(type);
     struct pv_items items;
-    struct pv_list list;
     if (!pv_take_opener(scan, &at, '{', depth) || !pv_open_items(scan, &items, &shape))
         return NULL;
     enum pv_sequel sequel = pv_take_closer(scan, &at, '}', depth) ? PV_CLOSED : PV_ANOTHER;
@@ -175,10 +185,7 @@ static const char *past_map(struct pv_scan *scan, const char *at, const struct p
             !pv_take_colon(scan, &at) || !(at = past_member(scan, at, &type->value, entry, depth + 1)))
             return NULL;
     }
-    if (sequel != PV_CLOSED || !pv_close_items(scan, &items, &shape, &list))
-        return NULL;
-    memcpy(out, &list, sizeof list);
-    return pv_are_distinct(&type->key, &list, type->item_size, &scan->arena) ? at : NULL;
+    return sequel == PV_CLOSED && pv_close_entries(scan, &items, type, out) ? at : NULL;
 }
 
 /* Only the first variant of the value's JSON type is tried, since declining does not show that a variant is unfit. */

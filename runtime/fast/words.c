@@ -4,8 +4,8 @@
 
 const char *pv_past_choice(struct pv_scan *scan, const char *at, const struct pv_names *names, void *slot, size_t size)
 {
-    struct pv_token token;
-    const struct pv_name *name = pv_take_name(scan, &at, &token) ? pv_find_name(names, &token) : NULL;
+    struct pv_string text;
+    const struct pv_name *name = pv_take_name(scan, &at, &text) ? pv_find_text(names, text.text, text.length) : NULL;
     if (!name)
         return NULL;
     pv_store_unsigned(slot, name->index + 1, size);

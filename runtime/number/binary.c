@@ -12,6 +12,15 @@ static const uint64_t large_powers_of_five[] = {
     0xe5d3ef282a242e82, 0xb9a74a0637ce2ee1, 0x95f83d0a1fb69cd9, 0xf24a01a73cf2dcd0, 0xc3b8358109e84f07,
     0x9e19db92b4e31ba9};
 
+/* The same of 5^-1 to 5^-27, which most fractions need. */
+static const uint64_t reciprocals_of_five[POWER_STEP] = {
+    0xcccccccccccccccd, 0xa3d70a3d70a3d70a, 0x83126e978d4fdf3b, 0xd1b71758e219652c, 0xa7c5ac471b478423,
+    0x8637bd05af6c69b6, 0xd6bf94d5e57a42bc, 0xabcc77118461cefd, 0x89705f4136b4a597, 0xdbe6fecebdedd5bf,
+    0xafebff0bcb24aaff, 0x8cbccc096f5088cc, 0xe12e13424bb40e13, 0xb424dc35095cd80f, 0x901d7cf73ab0acd9,
+    0xe69594bec44de15b, 0xb877aa3236a4b449, 0x9392ee8e921d5d07, 0xec1e4a7db69561a5, 0xbce5086492111aeb,
+    0x971da05074da7bef, 0xf1c90080baf72cb1, 0xc16d9a0095928a27, 0x9abe14cd44753b53, 0xf79687aed3eec551,
+    0xc612062576589ddb, 0x9e74d1b791e07e48};
+
 static uint64_t small_power_of_five(uint32_t exponent)
 {
     static const uint32_t ones[9] = {1, 5, 25, 125, 625, 3125, 15625, 78125, 390625};
@@ -25,7 +34,7 @@ static struct pv_binary normalised(uint64_t value)
     return (struct pv_binary){value << shift, -(int32_t)shift};
 }
 
-static void multiply_binary(struct pv_binary *product, struct pv_binary factor)
+PV_INLINE void multiply_binary(struct pv_binary *product, struct pv_binary factor)
 {
 #ifdef __SIZEOF_INT128__
     __extension__ unsigned __int128 whole = (unsigned __int128)product->mantissa * factor.mantissa;
@@ -37,22 +46,35 @@ static void multiply_binary(struct pv_binary *product, struct pv_binary factor)
     uint64_t high = a * c + (upper >> 32) + (middle >> 32), next_bit = middle >> 31 & 1;
 #endif
     bool is_full = high >> 63;
-    product->mantissa = is_full ? high : high << 1 | next_bit;
+    product->mantissa = high + ((high + next_bit) & ((uint64_t)is_full - 1)); /* a branch would be a coin toss */
     product->exponent += factor.exponent + 63 + is_full;
+}
+
+/* floor(exponent * log2(5)), with the dividend kept positive */
+PV_INLINE int32_t log2_of_five_to(int32_t exponent)
+{
+    return (int32_t)((uint32_t)(exponent * 152170 + 1024 * 65536) / 65536) - 1024;
+}
+
+PV_INLINE struct pv_binary scale(uint64_t digits, int32_t exponent)
+{
+    struct pv_binary product = normalised(digits);
+    if (!PV_SMALL && exponent < 0 && exponent >= -POWER_STEP) {
+        multiply_binary(&product,
+                        (struct pv_binary){reciprocals_of_five[-exponent - 1], log2_of_five_to(exponent) - 63});
+    } else {
+        uint32_t steps = (uint32_t)(exponent - LEAST_POWER) / POWER_STEP;
+        int32_t large = LEAST_POWER + (int32_t)steps * POWER_STEP;
+        multiply_binary(&product, normalised(small_power_of_five((uint32_t)(exponent - large))));
+        multiply_binary(&product, (struct pv_binary){large_powers_of_five[steps], log2_of_five_to(large) - 63});
+    }
+    product.exponent += exponent;
+    return product;
 }
 
 struct pv_binary pv_scale(uint64_t digits, int32_t exponent)
 {
-    uint32_t steps = (uint32_t)(exponent - LEAST_POWER) / POWER_STEP;
-    int32_t large = LEAST_POWER + (int32_t)steps * POWER_STEP;
-    /* floor(large * log2(5)), with the dividend kept positive */
-    int32_t log2_large = (large * 152170 + 1024 * 65536) / 65536 - 1024;
-
-    struct pv_binary product = normalised(digits);
-    multiply_binary(&product, normalised(small_power_of_five((uint32_t)(exponent - large))));
-    multiply_binary(&product, (struct pv_binary){large_powers_of_five[steps], log2_large - 63});
-    product.exponent += exponent;
-    return product;
+    return scale(digits, exponent);
 }
 
 /* Enough for a 64-bit mantissa times 5^326, with room to multiply by ten. */
@@ -145,7 +167,7 @@ static uint64_t round_to_binary(const struct pv_decimal *decimal, size_t size)
 
 uint64_t pv_round(uint64_t digits, int32_t exponent, size_t size, const struct pv_decimal *decimal)
 {
-    struct pv_binary estimate = pv_scale(digits, exponent);
+    struct pv_binary estimate = scale(digits, exponent);
     int32_t biased = estimate.exponent + 63 + pv_exponent_bias(size);
     if (biased > 2 * pv_exponent_bias(size))
         return pv_infinity(size);

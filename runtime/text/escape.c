@@ -27,10 +27,29 @@ static const char *tex_commands(int32_t letter)
     return row + 1;
 }
 
+/* Rules most words out by the two letters after \n, \r or \t. */
+PV_INLINE bool may_be_tex(int32_t letter, const char *rest, const char *end)
+{
+#define BIT(letter) (UINT32_C(1) << ((letter) - 'a'))
+    static const uint32_t seconds[26] = {['a' - 'a'] = BIT('b') | BIT('n') | BIT('u'),
+                                         ['c' - 'a'] = BIT('e'),
+                                         ['e' - 'a'] = BIT('q') | BIT('x'),
+                                         ['f' - 'a'] = BIT('l') | BIT('r'),
+                                         ['h' - 'a'] = BIT('e') | BIT('o'),
+                                         ['i' - 'a'] = BIT('g') | BIT('l') | BIT('m'),
+                                         ['o' - 'a'] = BIT('p') | BIT('t'),
+                                         ['r' - 'a'] = BIT('i')};
+#undef BIT
+    if (PV_SMALL || letter == 'b' || letter == 'f' || end - rest < 2 || !pv_is_lower(rest[1]))
+        return true;
+    return seconds[rest[0] - 'a'] >> (rest[1] - 'a') & 1;
+}
+
 enum pv_escape pv_classify_control(int32_t letter, const char *rest, const char *end)
 {
     bool runs_on = rest != end && pv_is_lower(*rest);
-    for (const char *name = runs_on ? tex_commands(letter) : NULL; name && *name; name++) {
+    for (const char *name = runs_on && may_be_tex(letter, rest, end) ? tex_commands(letter) : NULL; name && *name;
+         name++) {
         const char *at = rest;
         for (; *name > '?' && at != end && *at == *name; at++)
             name++;

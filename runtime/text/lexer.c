@@ -156,7 +156,7 @@ static bool scan_number(struct pv_lexer *lexer)
     return pv_fail(lexer, PV_CODE_BAD_NUMBER);
 }
 
-bool pv_scan_value(struct pv_lexer *lexer, unsigned options)
+static PV_APART_FOR_SPEED bool scan_other_value(struct pv_lexer *lexer, unsigned options)
 {
     int32_t c = pv_peek(lexer);
     if (c == '{' || c == '[')
@@ -166,6 +166,21 @@ bool pv_scan_value(struct pv_lexer *lexer, unsigned options)
     if (pv_closing_quote(c))
         return pv_scan_string(lexer, options);
     return !lexer->fault && scan_literal(lexer);
+}
+
+/* Moves past one space, and says whether `c` is next. */
+PV_INLINE bool is_plainly_next(struct pv_cursor *cursor, char c)
+{
+    if (PV_SMALL || cursor->end - cursor->at < 2)
+        return false;
+    if (*cursor->at == ' ')
+        cursor->at++;
+    return *cursor->at == c;
+}
+
+bool pv_scan_value(struct pv_lexer *lexer, unsigned options)
+{
+    return is_plainly_next(&lexer->cursor, '"') ? pv_scan_string(lexer, options) : scan_other_value(lexer, options);
 }
 
 bool pv_key_is_next(const struct pv_cursor *cursor, struct pv_token *key)

@@ -159,7 +159,14 @@ PV_INLINE size_t pv_token_size(const struct pv_token *token)
 /* Decodes as much as fits in `buffer`, with no terminator, and returns the whole length: at most pv_token_size. */
 size_t pv_token_copy(const struct pv_token *token, char *buffer, size_t size);
 
+bool pv_pieces_equal(const struct pv_token *token, const char *text, size_t length);
+
 /* Whether the decoded text is exactly `text`. */
-bool pv_token_equals(const struct pv_token *token, const char *text, size_t length);
+PV_INLINE bool pv_token_equals(const struct pv_token *token, const char *text, size_t length)
+{
+    if (PV_SMALL || !pv_is_verbatim(token))
+        return pv_pieces_equal(token, text, length);
+    return pv_token_size(token) == length && (!length || memcmp(token->inside.at, text, length) == 0);
+}
 
 #endif

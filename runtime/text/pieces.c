@@ -43,27 +43,30 @@ bool pv_next_piece(struct pv_pieces *pieces)
  * bytes for one, and what a store writes too far must be overwritten. */
 PV_INLINE void copy_common_text(struct pv_cursor *rest, struct pv_sink *sink)
 {
-    const char *at = rest->at;
-    size_t length = sink->length;
-    while (rest->end - at >= 16 * 6 && length + 16 < sink->size) {
+    static const char meanings[256] = {['n'] = '\n', ['t'] = '\t', ['r'] = '\r', ['"'] = '"', ['\\'] = '\\'};
+    const char *at = rest->at, *end = rest->end;
+    char *buffer = sink->buffer;
+    size_t length = sink->length, size = sink->size;
+    while (end - at >= 16 * 6 && length + 16 < size) {
         pv_bytes bytes = pv_bytes_load(at);
         unsigned plain = pv_trailing_zeros(pv_bytes_mask(pv_bytes_are(bytes, '\\')) | UINT32_C(1) << 16);
-        pv_bytes_store(sink->buffer + length, bytes);
+        pv_bytes_store(buffer + length, bytes);
         at += plain;
         length += plain;
-        if (plain == 16)
-            continue;
-        char letter = at[1];
-        if (letter != 'n' && letter != 't' && letter != '"' && letter != '\\')
+        /* With no backslash among the 16, this writes a byte that the next step replaces. */
+        size_t is_escape = plain != 16;
+        char meaning = meanings[(uint8_t)at[1]];
+        if (is_escape & !meaning)
             break;
-        sink->buffer[length++] = (char)(letter == 'n' ? '\n' : letter == 't' ? '\t' : letter);
-        at += 2;
+        buffer[length] = meaning;
+        length += is_escape;
+        at += 2 * is_escape;
     }
     rest->at = at;
     sink->length = length;
 }
 
-size_t pv_token_copy(const struct pv_token *token, char *buffer, size_t size)
+static PV_APART_FOR_SPEED size_t copy_in_pieces(const struct pv_token *token, char *buffer, size_t size)
 {
     struct pv_sink sink = {buffer, size, 0};
     for (struct pv_pieces pieces = pv_pieces_of(token); pv_next_piece(&pieces);) {
@@ -74,10 +77,17 @@ size_t pv_token_copy(const struct pv_token *token, char *buffer, size_t size)
     return sink.length;
 }
 
-bool pv_token_equals(const struct pv_token *token, const char *text, size_t length)
+size_t pv_token_copy(const struct pv_token *token, char *buffer, size_t size)
 {
-    if (!PV_SMALL && pv_is_verbatim(token))
-        return pv_token_size(token) == length && (!length || memcmp(token->inside.at, text, length) == 0);
+    size_t length = pv_token_size(token);
+    if (PV_SMALL || !pv_is_verbatim(token) || length >= size)
+        return copy_in_pieces(token, buffer, size);
+    memcpy(buffer, token->inside.at, length);
+    return length;
+}
+
+bool pv_pieces_equal(const struct pv_token *token, const char *text, size_t length)
+{
     for (struct pv_pieces pieces = pv_pieces_of(token); pv_next_piece(&pieces); length -= pieces.length) {
         if (pieces.length > length || !pv_same(pieces.text, text, pieces.length))
             return false;

@@ -14,21 +14,32 @@ int32_t pv_closing_quote(int32_t c)
     return c == LEFT_DOUBLE || c == LEFT_SINGLE ? c + 1 : 0;
 }
 
-/* Moves toward the next quote, backslash or control character. */
-PV_INLINE void skip_plain_text(struct pv_cursor *cursor, unsigned *held)
+/* Moves toward the next quote, backslash or control character; past raw line breaks too, where they are repaired. */
+PV_INLINE void skip_plain_text(struct pv_lexer *lexer, unsigned *held)
 {
-    const char *at = cursor->at, *end = cursor->end;
-    uint32_t high = 0, stops = 0;
-    for (; end - at >= 16 && !stops; at += stops ? pv_trailing_zeros(stops) : 16) {
-        pv_bytes bytes = pv_bytes_load(at);
-        stops = pv_bytes_mask(pv_bytes_stops(bytes));
-        high |= pv_bytes_mask(bytes);
+    const char *at = lexer->cursor.at, *end = lexer->cursor.end;
+    pv_bytes seen = pv_bytes_all(0);
+    uint32_t passed = lexer->strict ? 0 : UINT32_MAX, passed_breaks = 0;
+    for (; end - at >= 32; at += 32) {
+        pv_bytes first = pv_bytes_load(at), second = pv_bytes_load(at + 16);
+        uint32_t breaks =
+            (pv_bytes_mask(pv_bytes_are(first, '\n')) | pv_bytes_mask(pv_bytes_are(second, '\n')) << 16) & passed;
+        uint32_t stops = pv_stops_in_32(at) ^ breaks;
+        seen = pv_bytes_or(seen, pv_bytes_or(first, second));
+        passed_breaks |= breaks & (stops ^ (stops - 1));
+        if (stops) {
+            at += pv_trailing_zeros(stops);
+            break;
+        }
     }
-    *held |= high ? HOLDS_NON_ASCII : 0;
-    cursor->at = at;
+    while (at != end && (int8_t)*at >= ' ' && *at != '"' && *at != '\\')
+        at++;
+    *held |= pv_bytes_mask(seen) ? HOLDS_NON_ASCII : 0;
+    lexer->repairs |= passed_breaks ? PV_REPAIR_RAW_CONTROL : 0;
+    lexer->cursor.at = at;
 }
 
-static bool scan_escape(struct pv_lexer *lexer, const char *backslash, int32_t closer, unsigned *held)
+PV_INLINE bool scan_escape(struct pv_lexer *lexer, const char *backslash, int32_t closer, unsigned *held)
 {
     struct pv_cursor *cursor = &lexer->cursor;
     int32_t meaning;
@@ -57,7 +68,7 @@ PV_INLINE bool scan_to_quote(struct pv_lexer *lexer, int32_t closer, unsigned *h
     struct pv_cursor *cursor = &lexer->cursor;
     for (size_t open_pairs = 0;;) {
         if (!PV_SMALL && closer == '"')
-            skip_plain_text(cursor, held);
+            skip_plain_text(lexer, held);
         const char *at = cursor->at;
         int32_t c = pv_read(cursor);
         if (c == closer && !open_pairs--) {
@@ -82,6 +93,15 @@ PV_INLINE bool scan_to_quote(struct pv_lexer *lexer, int32_t closer, unsigned *h
             open_pairs++;
         }
     }
+}
+
+/* Whether what follows a quote is what follows any sound member. */
+PV_INLINE bool plainly_ends_member(const char *at, const char *end)
+{
+    bool has_comma = at != end && *at == ',';
+    for (at += has_comma; at != end && (*at == ' ' || *at == '\n');)
+        at++;
+    return at != end && *at == (has_comma ? '"' : '}');
 }
 
 enum quote_role { ENDS_STRING, ENDS_OR_NOTHING, MAY_OPEN, MAY_CLOSE };
@@ -188,7 +208,7 @@ static void choose_reading(struct pv_lexer *lexer, unsigned held, unsigned polic
     token->doubtful = held & (policy == PV_BACKSLASHES_JSON ? doubts | PV_ESCAPE_TELLTALE : doubts);
 }
 
-bool pv_scan_string(struct pv_lexer *lexer, unsigned options)
+static PV_APART_FOR_SPEED bool scan_any_string(struct pv_lexer *lexer, unsigned options)
 {
     struct pv_cursor *cursor = &lexer->cursor;
     struct pv_token *token = &lexer->token;
@@ -205,7 +225,8 @@ bool pv_scan_string(struct pv_lexer *lexer, unsigned options)
     unsigned held = 0;
     if (!scan_to_quote(lexer, closer, &held))
         return false;
-    if (options & PV_FREE_TEXT && closer == '"' && !lexer->strict && !scan_inner_quotes(lexer, &held))
+    if (options & PV_FREE_TEXT && closer == '"' && !lexer->strict &&
+        (PV_SMALL || !plainly_ends_member(cursor->at, cursor->end)) && !scan_inner_quotes(lexer, &held))
         return false;
     if (held & HOLDS_NON_ASCII) {
         const char *invalid = pv_utf8_check(token->inside.at, token->inside.end);
@@ -216,5 +237,28 @@ bool pv_scan_string(struct pv_lexer *lexer, unsigned options)
     }
     if (held & ANY_ESCAPE)
         choose_reading(lexer, held, options % PV_FREE_TEXT);
+    return true;
+}
+
+/* The closing quote of a string that is short, plain ASCII, as keys and enum values are; or NULL. */
+PV_INLINE const char *end_of_short_string(const char *at, const char *end)
+{
+    if (end - at >= 32) {
+        const char *stop = at + pv_trailing_zeros(pv_stops_in_32(at) | UINT32_C(1) << 31);
+        return *stop == '"' && pv_is_ascii_32(at) ? stop : NULL;
+    }
+    while (at != end && (int8_t)*at >= ' ' && *at != '"' && *at != '\\')
+        at++;
+    return at != end && *at == '"' ? at : NULL;
+}
+
+bool pv_scan_string(struct pv_lexer *lexer, unsigned options)
+{
+    const char *at = lexer->cursor.at, *end = lexer->cursor.end;
+    const char *quote = PV_SMALL || *at != '"' || lexer->cursor.nested ? NULL : end_of_short_string(at + 1, end);
+    if (!quote || (options & PV_FREE_TEXT && !plainly_ends_member(quote + 1, end)))
+        return scan_any_string(lexer, options);
+    lexer->token = (struct pv_token){.kind = PV_TOKEN_STRING, .start = at, .inside = {at + 1, quote, false}};
+    lexer->cursor.at = quote + 1;
     return true;
 }

@@ -126,6 +126,8 @@ size_t pv_utf8_count(const char *text, size_t length)
 
 const char *pv_skip_spaces(const char *at, const char *end)
 {
+    if (!PV_SMALL && at != end && (int8_t)*at > ' ')
+        return at;
     for (const char *next = at; pv_is_space(pv_utf8_read(&next, end));)
         at = next;
     return at;

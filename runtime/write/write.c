@@ -13,16 +13,45 @@ static char escape_letter(const char *text, const char *at, const char *end)
         return 0;
     char letter = letters[*at - '\b'];
     bool is_path = at == text + 2 && pv_is_common_drive(text, end) && pv_is_lower(at[1]);
-    return is_path || pv_classify_control(letter, at + 1, end) == PV_ESCAPE_TELLTALE ? '\0' : letter;
+    bool runs_on = at + 1 != end && pv_is_lower(at[1]);
+    return is_path || (runs_on && pv_classify_control(letter, at + 1, end) == PV_ESCAPE_TELLTALE) ? '\0' : letter;
 }
 
-static const char *find_stop(const char *at, const char *end)
+PV_INLINE bool is_stop(char c)
 {
-    for (uint32_t stops; !PV_SMALL && end - at >= 16; at += 16)
-        if ((stops = pv_bytes_mask(pv_bytes_stops(pv_bytes_load(at)))) != 0)
-            return at + pv_trailing_zeros(stops);
-    while (at != end && (uint8_t)*at >= ' ' && *at != '"' && *at != '\\')
-        at++;
+    return (uint8_t)c < ' ' || c == '"' || c == '\\';
+}
+
+/* Puts the text up to the next character that needs an escape, and returns that place. */
+PV_INLINE const char *put_plain_text(struct pv_sink *sink, const char *at, const char *end)
+{
+    const char *run = at;
+    size_t length = sink->length;
+    if (PV_SMALL || length > sink->size || (size_t)(end - at) > sink->size - length) {
+        while (at != end && !is_stop(*at))
+            at++;
+        pv_put_bytes(sink, run, (size_t)(at - run));
+        return at;
+    }
+    /* What is stored past a stop is overwritten, since an escape only lengthens the text. */
+    char *to = sink->buffer + length;
+    uint32_t stops = 0;
+    for (; end - at >= 16; at += 16) {
+        pv_bytes bytes = pv_bytes_load(at);
+        pv_bytes_store(to + (at - run), bytes);
+        if ((stops = pv_bytes_mask(pv_bytes_stops(bytes))) != 0) {
+            at += pv_trailing_zeros(stops);
+            break;
+        }
+    }
+    if (!stops && end - run >= 16) {
+        pv_bytes last = pv_bytes_load(end - 16);
+        pv_bytes_store(to + (end - 16 - run), last);
+        at = end - 16 + pv_trailing_zeros(pv_bytes_mask(pv_bytes_stops(last)) | 1 << 16);
+    }
+    for (; at != end && !is_stop(*at); at++)
+        to[at - run] = *at;
+    sink->length = length + (size_t)(at - run);
     return at;
 }
 
@@ -31,9 +60,7 @@ void pv_put_string(struct pv_sink *sink, const char *text, size_t length)
     const char *end = length ? text + length : text;
     pv_put_char(sink, '"');
     for (const char *at = text; at != end; at++) {
-        const char *run = at;
-        at = find_stop(at, end);
-        pv_put_bytes(sink, run, (size_t)(at - run));
+        at = put_plain_text(sink, at, end);
         if (at == end)
             break;
         char letter = escape_letter(text, at, end);

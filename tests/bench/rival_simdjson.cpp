@@ -103,7 +103,7 @@ struct Json {
             return word(value, string);
         case ondemand::json_type::number:
             if (value.get_number().get(any_number))
-                return false;
+                return number(value, *reinterpret_cast<double *>(memory));
             memcpy(memory, &any_number, sizeof any_number);
             return true;
         case ondemand::json_type::boolean:
