@@ -97,15 +97,6 @@ static void compare_items(struct differ *differ, const struct site *site)
     }
 }
 
-static const char *conditions_meaning(struct arena *arena, const struct type *type)
-{
-    text_array texts = {0};
-    EACH (condition, type->conditions)
-        APPEND(arena, texts, condition_meaning(arena, type, condition));
-    sort_texts(texts);
-    return join(arena, texts, "\n");
-}
-
 static bool have_one_shape(const struct type *old, const struct type *new)
 {
     if (old->kind != new->kind || !(is_container(old) || old->kind == PV_KIND_ENUM))

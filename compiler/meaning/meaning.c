@@ -304,3 +304,12 @@ const char *condition_meaning(struct arena *arena, const struct type *owner, con
     }
     return finish(&reader, top);
 }
+
+const char *conditions_meaning(struct arena *arena, const struct type *type)
+{
+    text_array texts = {0};
+    EACH (condition, type->conditions)
+        APPEND(arena, texts, condition_meaning(arena, type, condition));
+    sort_texts(texts);
+    return join(arena, texts, "\n");
+}

@@ -13,6 +13,7 @@ const char *contract_meaning(struct arena *arena, const struct contract *contrac
 /* These leave out wording and names, so the same text means that the same values are valid. */
 const char *type_meaning(struct arena *arena, const struct type *type);
 const char *condition_meaning(struct arena *arena, const struct type *owner, const struct condition *condition);
+const char *conditions_meaning(struct arena *arena, const struct type *type);
 
 /* JSON with its keys sorted and its numbers as DIGITSeEXPONENT; "" for NULL. */
 const char *value_meaning(struct arena *arena, const struct node *value);

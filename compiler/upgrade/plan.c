@@ -278,6 +278,9 @@ static struct edit *plan_type(struct planner *planner, struct junction *at, cons
     if (!*known) {
         *known = at->edit = new_edit(planner, kind);
         plan(planner, at);
+        if (at->new->type->conditions.count &&
+            strcmp(conditions_meaning(planner->arena, old), conditions_meaning(planner->arena, at->new->type)) != 0)
+            add_loss(planner, at, "has other conditions now", NULL);
     }
     return *known;
 }

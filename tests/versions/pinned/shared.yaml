@@ -1,0 +1,2 @@
+types:
+  unit: {enum: {kg: Kilograms, lb: null}, description: A unit}
