@@ -71,6 +71,7 @@ static const struct requirement *plan_values(struct planner *planner, const stru
         const char *spelling = spell_old_value(planner, at->old, &key);
         if (!spelling)
             continue;
+        key = key->kind == NODE_NUMBER ? literal_node(planner->arena, spelling) : key;
         mapped = refusing(planner->search, (struct value_set){.value = key}, mapped);
         prove_value(planner->diags, planner->new, at->new, entry->value, "the new value");
         APPEND(planner->arena, edit->changes,

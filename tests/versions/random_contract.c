@@ -59,17 +59,18 @@ static void write_number(struct author *author, uint64_t place)
     bool is_integer = choose(author, place, "is integer", 2);
     buffer_add(&author->text, is_integer ? "type: integer" : "type: number");
     maybe_set(author, place, choose(author, place, "open below", 3) ? "min" : "exclusive_min", "-2 -0.5 0 1 1.5 2", 1);
-    maybe_set(author, place, choose(author, place, "open above", 3) ? "max" : "exclusive_max", "2 2.5 3 4 6 255 1e20", 1);
+    maybe_set(author, place, choose(author, place, "open above", 3) ? "max" : "exclusive_max", "2 2.5 3 4 6 255 1e20",
+              1);
     maybe_set(author, place, "multiple_of", "0.1 0.25 0.5 1 1.5 2 3 6", 2);
     maybe_set(author, place, "c_type", is_integer ? "uint8_t int8_t uint64_t" : "float", 5);
 }
 
 static void write_values(struct author *author, uint64_t place)
 {
-    static const char *const lists[] = {"enum: [a, b]", "enum: [a]",    "enum: [b, a, c]", "enum: [a, b, ab, '1']",
-                                        "enum: [1, 2]", "enum: [2, 3]", "enum: [0, 1, 2]", "enum: [a, 1, true, null]",
-                                        "const: a",     "const: 2",     "const: 1.5",      "const: true",
-                                        "const: null",  "const: [a, 1]", "const: {a: 1}",  "const: []"};
+    static const char *const lists[] = {"enum: [a, b]", "enum: [a]",     "enum: [b, a, c]", "enum: [a, b, ab, '1']",
+                                        "enum: [1, 2]", "enum: [2, 3]",  "enum: [0, 1, 2]", "enum: [a, 1, true, null]",
+                                        "const: a",     "const: 2",      "const: 1.5",      "const: true",
+                                        "const: null",  "const: [a, 1]", "const: {a: 1}",   "const: []"};
     buffer_add(&author->text, lists[choose(author, place, "values", COUNT(lists))]);
 }
 
@@ -127,7 +128,8 @@ static void write_parts(struct author *author, uint64_t place, size_t depth, con
 
 static void write_condition(struct author *author, uint64_t place, size_t depth)
 {
-    static const char *const of_parts[] = {"all_of", "any_of", "one_of", "prefix"}, *const of_one[] = {"not", "contains"};
+    static const char *const of_parts[] = {"all_of", "any_of", "one_of", "prefix"}, *const of_one[] = {"not",
+                                                                                                       "contains"};
     static const char *const fixed[] = {"required: [a]", "dependent: {a: [b]}", "max_keys: 1",
                                         "patterns: {'^[ab]': integer}", "if: string, then: {enum: [a, b]}"};
     size_t index = choose(author, place, "condition", COUNT(of_parts) + COUNT(of_one) + COUNT(fixed));

@@ -32,7 +32,7 @@ CASES = [
     ("type: string\nformat: uri", "type: string\nformat: uri-reference", True, False, "minor", "limits"),
     ("type: string\nformat: time", "type: string\nformat: time\npattern: '^..:..:[0-5]'", False, True, "major", "limits"),
     ("type: string", "type: string\nallow_blank: true", True, False, "minor", "limits"),
-    ("enum: [a, b]", "type: string", True, False, "major", "c_api type"),
+    ("enum: [a, b]", "type: string", True, False, "major", "c_api c_memory type"),
     ("enum: [a, b]", "type: string\npattern: '^[ab]$'", True, True, "major", "c_api"),
     ("enum: [a, b]", "enum: [a, b, c]", True, False, "minor", "values_added"),
     ("enum: [a, b]", "enum: [c, a, b]", True, False, "major", "c_api values_added"),
@@ -115,7 +115,9 @@ class Diff(Case):
             self.assertEqual("make it 1.1.0" in shown, status == 1)
 
     def test_prefers_a_witness_that_no_coercion_hides(self):
-        paths = self.pair(field("{type: string, optional: true, allow_blank: true}"), field("{type: string, optional: true}"))
+        paths = self.pair(
+            field("{type: string, optional: true, allow_blank: true}"), field("{type: string, optional: true}")
+        )
         self.assertNotIn("strict", json.loads(proviso("diff", "--json", *paths).stdout)["changes"][0])
         self.assertIn("refuses in strict mode", proviso("diff", *self.pair(field("integer"), field("string"))).stdout)
 

@@ -30,9 +30,11 @@ struct tally {
 static const struct release *open_text(struct trial *trial, enum side side, const char *upgrades)
 {
     struct arena *arena = &trial->arena;
-    struct shelf shelf = {.diags = memcpy(NEW(arena, struct diagnostics), &(struct diagnostics){.arena = arena}, sizeof(struct diagnostics))};
+    struct shelf shelf = {.diags = memcpy(NEW(arena, struct diagnostics), &(struct diagnostics){.arena = arena},
+                                          sizeof(struct diagnostics))};
     const char *path = arena_format(arena, "%s/%d.yaml", folder, side);
-    const char *text = arena_format(arena, "{contract: c, version: %d.0.0, %s%s}", side + 1, upgrades, trial->texts[side]);
+    const char *text =
+        arena_format(arena, "{contract: c, version: %d.0.0, %s%s}", side + 1, upgrades, trial->texts[side]);
     assert_null(write_files(arena, (output_array){&(struct output){path, text, strlen(text)}, 1}));
     return open_release(&shelf, path);
 }
@@ -40,7 +42,8 @@ static const struct release *open_text(struct trial *trial, enum side side, cons
 static void fail_trial(struct trial *trial, enum side side, const char *problem, const char *value)
 {
     printf("OLD: %s\nNEW: %s\n", trial->texts[OLDER], trial->texts[NEWER]);
-    fail_msg("seed %llu, %s: %s %s", (unsigned long long)trial->recipe.seed, side == OLDER ? "backward" : "forward", problem, value);
+    fail_msg("seed %llu, %s: %s %s", (unsigned long long)trial->recipe.seed, side == OLDER ? "backward" : "forward",
+             problem, value);
 }
 
 static bool accepts(struct decoder *decoder, const char *text, bool is_strict)
@@ -59,7 +62,8 @@ static size_t confirm_values(struct trial *trial, enum side side, const struct r
         if (!(value = sample_reply(sampler, done <= EXAMPLE_MOST ? (enum example_style)done : EXAMPLE_VARIED)))
             break;
         /* An upgrade sees a number as it was stored, and rounding may have moved it off its step. */
-        if (!accepts(decoder, value, true) && !(decoder->upgrade && decoder->context.errors[0].code == PV_CODE_NOT_MULTIPLE))
+        if (!accepts(decoder, value, true) &&
+            !(decoder->upgrade && decoder->context.errors[0].code == PV_CODE_NOT_MULTIPLE))
             fail_trial(trial, side, problem, value);
     }
     close_sampler(sampler);
@@ -73,7 +77,8 @@ static void confirm_verdict(struct trial *trial, const struct diff *diff, enum s
     tally->verdicts[diff->compatibility[side]]++;
     EACH (change, diff->changes) {
         const struct effect *effect = &(*change)->of[side];
-        if (effect->witness && (!accepts(own, effect->witness, true) || accepts(other, effect->witness, effect->needs_strict)))
+        if (effect->witness &&
+            (!accepts(own, effect->witness, true) || accepts(other, effect->witness, effect->needs_strict)))
             fail_trial(trial, side, "the engine does not bear out", effect->witness);
         witnesses += effect->witness != NULL;
     }
@@ -83,7 +88,8 @@ static void confirm_verdict(struct trial *trial, const struct diff *diff, enum s
     if (diff->compatibility[side] == UNDECIDED && !trial->recipe.has_conditions)
         fail_trial(trial, side, "cannot decide", "");
     if (diff->compatibility[side] == COMPATIBLE)
-        tally->values += confirm_values(trial, side, diff->of[side], other, VALUES, "said to be compatible, but refuses");
+        tally->values +=
+            confirm_values(trial, side, diff->of[side], other, VALUES, "said to be compatible, but refuses");
 }
 
 /* An upgrade that is said to lose nothing must take every old value. */
@@ -105,7 +111,7 @@ static void run_trial(struct trial *trial, struct tally *tally)
     trial->texts[OLDER] = random_contract(&trial->arena, trial->recipe);
     const struct release *old = open_text(trial, OLDER, ""), *new = NULL;
     /* The first line holds a type that the root may not use. */
-    while (old && !new && changed.mutation++ < 20) {
+    while (old && !new &&changed.mutation++ < 20) {
         trial->texts[NEWER] = random_contract(&trial->arena, changed);
         if (strcmp(strchr(trial->texts[OLDER], '\n'), strchr(trial->texts[NEWER], '\n')) != 0)
             new = open_text(trial, NEWER, "");
@@ -114,7 +120,8 @@ static void run_trial(struct trial *trial, struct tally *tally)
         return;
     const struct diff *diff = diff_releases(&trial->arena, old, new);
     for (enum side side = OLDER; side < SIDES; side++)
-        trial->decoders[side] = open_decoder(diff->of[side]->compilation->tables, &diff->of[side]->compilation->tables->host);
+        trial->decoders[side] =
+            open_decoder(diff->of[side]->compilation->tables, &diff->of[side]->compilation->tables->host);
     confirm_verdict(trial, diff, OLDER, tally);
     confirm_verdict(trial, diff, NEWER, tally);
     if (!trial->recipe.has_conditions)
@@ -152,7 +159,8 @@ static void is_never_wrong_about_conditions(void **state)
 
 int main(int count, char **arguments)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(decides_every_plain_contract), cmocka_unit_test(is_never_wrong_about_conditions)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(decides_every_plain_contract),
+                                       cmocka_unit_test(is_never_wrong_about_conditions)};
     struct arena arena = {0};
     if (count < 2 || !mkdtemp(folder))
         return 2;

@@ -47,7 +47,7 @@ class Repository(Case):
     def test_comments_layout_and_other_files_change_nothing(self):
         self.edit("invoice/1.0.0.yaml", "{enum: [unpaid, paid]}", "  # why\n    enum:\n    - 'unpaid'\n    - paid")
         self.edit("common/money.yaml", "types:", "types:\n  iban: string")
-        (self.contracts / "refund" / "1.0.0.yaml").rename(self.contracts / "money back.YML")
+        (self.contracts / "refund" / "1.0.0.yaml").rename(self.contracts / "common" / "money back.YML")
         (self.contracts / "invoice" / "latest.yaml").symlink_to("2.0.0.yaml")
         self.write("contracts/suite.yaml", "contract: invoice/2.0.0.yaml\ncases: []")
         self.write("contracts/deploy.yaml", "a: 1\n---\nb: {{ 2")
@@ -164,7 +164,12 @@ class Repository(Case):
         self.release("refund", "1.0.0", "1.0.1", "money back", "a refund")
         for size in (0, 100, len(before)):
             for action, status in ((signal.SIG_DFL, -signal.SIGXFSZ), (signal.SIG_IGN, 2)):
-                proviso("lock", self.contracts, status=(status, 2), preexec_fn=lambda s=size, a=action: stop_writing_at(s, a))
+                proviso(
+                    "lock",
+                    self.contracts,
+                    status=(status, 2),
+                    preexec_fn=lambda s=size, a=action: stop_writing_at(s, a),
+                )
                 self.assertEqual(self.lock.read_bytes(), before)
         self.assertIn("locked refund 1.0.1", proviso("lock", self.contracts).stdout)
 

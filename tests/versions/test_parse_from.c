@@ -49,8 +49,10 @@ static void gives_each_status(void **state)
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         struct outline outline;
         memset(&outline, 0xff, sizeof outline);
-        enum pv_status got = outline_parse_from(&context, cases[i].version, cases[i].reply, strlen(cases[i].reply), &outline);
-        if (got != cases[i].status || context.report.status != got || (cases[i].path && strcmp(errors[0].path, cases[i].path) != 0))
+        enum pv_status got =
+            outline_parse_from(&context, cases[i].version, cases[i].reply, strlen(cases[i].reply), &outline);
+        if (got != cases[i].status || context.report.status != got ||
+            (cases[i].path && strcmp(errors[0].path, cases[i].path) != 0))
             fail_msg("%s: got %s at `%s`", cases[i].name, pv_status_name(got), errors[0].path);
         assert_int_equal(context.report.error_count > 0, cases[i].path != NULL);
         if (!pv_has_value(got))
@@ -73,7 +75,8 @@ static void is_right_or_out_of_memory_at_every_size(void **state)
             least = size + 1;
         } else {
             assert_int_equal(status, PV_OK);
-            assert_int_equal(context.report.repairs, PV_REPAIR_SINGLE_QUOTES | PV_REPAIR_ALIAS | PV_REPAIR_STRING_TO_NUMBER);
+            assert_int_equal(context.report.repairs,
+                             PV_REPAIR_SINGLE_QUOTES | PV_REPAIR_ALIAS | PV_REPAIR_STRING_TO_NUMBER);
             outline_write(&outline, json, sizeof json);
             assert_string_equal(json, upgraded);
         }
@@ -91,7 +94,8 @@ static void header_has_version_and_digest(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(gives_each_status), cmocka_unit_test(is_right_or_out_of_memory_at_every_size),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(gives_each_status),
+                                       cmocka_unit_test(is_right_or_out_of_memory_at_every_size),
                                        cmocka_unit_test(header_has_version_and_digest)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,7 @@
 import json
 import unittest
 
-from harness import Case, check, proviso, run, CC, BUILD, WARNINGS
+from harness import BUILD, CC, WARNINGS, Case, check, proviso, run
 
 TAGGED = "tag: kind\nunion: {%s}"
 TOOLS = "tag: name\ncontent: arguments\nunion: {%s}"
@@ -54,7 +54,9 @@ MISTAKES = [
 class Upgrades(Case):
     def pair(self, old, new, instructions, source="1.0.0.yaml"):
         self.write("1.0.0.yaml", f"contract: c\nversion: 1.0.0\n{old}\n")
-        return self.write("2.0.0.yaml", f"contract: c\nversion: 2.0.0\n{new}\nupgrades: [{{from: {source}, {instructions}}}]\n")
+        return self.write(
+            "2.0.0.yaml", f"contract: c\nversion: 2.0.0\n{new}\nupgrades: [{{from: {source}, {instructions}}}]\n"
+        )
 
     def test_values(self):
         for number, (old, new, instructions, reply, value) in enumerate(CASES):
@@ -75,7 +77,11 @@ class Upgrades(Case):
 
     def test_from_must_name_an_earlier_version(self):
         self.write("other.yaml", "contract: other\nversion: 1.0.0\ntype: string")
-        for source, message in (("2.0.0.yaml", "before 2.0.0"), ("other.yaml", "holds other"), ("no.yaml", "cannot read")):
+        for source, message in (
+            ("2.0.0.yaml", "before 2.0.0"),
+            ("other.yaml", "holds other"),
+            ("no.yaml", "cannot read"),
+        ):
             contract = self.pair("type: string", "type: string", "", source)
             self.assertIn(message, proviso("check", contract, status=(2,)).stderr)
         contract = self.pair("type: string", "type: string", "")
@@ -95,7 +101,9 @@ class Upgrades(Case):
         self.assertIn("1.0.0.yaml", depfile.read_text())
 
     def test_what_was_sensitive_is_not_shown(self):
-        contract = self.pair("fields: {a: {type: string, sensitive: true}, b: integer}", "fields: {b: integer}", "drop: [a]")
+        contract = self.pair(
+            "fields: {a: {type: string, sensitive: true}, b: integer}", "fields: {b: integer}", "drop: [a]"
+        )
         done = proviso("check", contract, "--from", "1.0.0", stdin='{"a": "secret", "b": true}', status=(1,))
         self.assertNotIn("secret", done.stdout)
 
