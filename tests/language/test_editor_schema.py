@@ -64,6 +64,7 @@ class EditorSchema(Case):
             (SETTINGS["when"], lambda keys: {"when": keys}),
             (DEFINITIONS["rule"], lambda keys: {"rules": [keys]}),
             (DEFINITIONS["check"], lambda keys: {"checks": [keys]}),
+            (DEFINITIONS["upgrade"], lambda keys: {"upgrades": [{**keys, "from": "old.yaml"}]}),
         ]:
             with self.subTest(list(schema["properties"])):
                 known = self.known(lambda words, make=contract_of: {"type": "json", **make(dict.fromkeys(words))})

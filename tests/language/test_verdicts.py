@@ -125,7 +125,6 @@ class Verdicts(Case):
             "-xc++",
             "-std=c++11",
             *WARNINGS,
-            "-Wno-shadow",
             "-fsyntax-only",
             f"-I{folder}",
             f"-I{BUILD / 'bundle'}",
