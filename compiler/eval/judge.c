@@ -18,6 +18,14 @@ static void add_fault(struct judge *judge, struct trial *trial, const char *labe
     APPEND(judge->arena, trial->faults, {.label = label, .path = "", .message = message});
 }
 
+static void add_stop(struct judge *judge, struct trial *trial)
+{
+    const struct take *take = trial->take;
+    add_fault(judge, trial, pv_status_name(take->status), take->message ? take->message : "no whole reply came");
+    if (take->offset && take->reply.length)
+        place_at_offset(&trial->faults.items[trial->faults.count - 1], take->reply, take->offset);
+}
+
 static void add_errors(struct judge *judge, struct trial *trial)
 {
     const struct pv_context *context = &judge->decoder.context;
@@ -49,7 +57,7 @@ static void refuse_status(struct judge *judge, const struct eval_case *asked, st
                   arena_format(judge->arena, "expected %s, got %s", statuses_text(judge->arena, asked->statuses),
                                pv_status_name(trial->status)));
     if (take->is_stopped)
-        add_fault(judge, trial, pv_status_name(trial->status), take->message ? take->message : "no whole reply came");
+        add_stop(judge, trial);
     else
         add_errors(judge, trial);
     /* What was dropped decides the layer. */

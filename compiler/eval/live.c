@@ -125,7 +125,10 @@ static struct take *take_of_answer(struct crew *crew, struct job job, const stru
     EACH (attempt, answer->attempts) /* a busy server is no fault of the model's */
         take->attempts += attempt == last || attempt->context->report.status != PV_TRANSPORT;
     take->is_stopped = !pv_has_value(take->status) && decode_take(judge, take) != take->status;
-    take->message = take->is_stopped ? describe_stop(judge->arena, last, !judge->decoder.is_sensitive) : NULL;
+    if (take->is_stopped) {
+        take->message = describe_stop(judge->arena, last, !judge->decoder.is_sensitive);
+        take->offset = last->context->report.error_count ? (uint32_t)last->context->errors[0].offset : 0;
+    }
     take->passed = !judge_take(judge, job.asked, take, false).failure;
     return take;
 }

@@ -21,6 +21,7 @@ static const struct field {
     {"repeat", FIELD_COUNT, offsetof(struct take, repeat)},
     {"stopped", FIELD_FLAG, offsetof(struct take, is_stopped)},
     {"message", FIELD_TEXT, offsetof(struct take, message)},
+    {"offset", FIELD_COUNT, offsetof(struct take, offset)},
     {"attempts", FIELD_COUNT, offsetof(struct take, attempts)},
     {"input_tokens", FIELD_COUNT, offsetof(struct take, input_tokens)},
     {"output_tokens", FIELD_COUNT, offsetof(struct take, output_tokens)},

@@ -14,7 +14,8 @@ struct take {
     uint32_t repeat;        /* from 1 */
     struct pv_string reply; /* any bytes */
     bool is_stopped;        /* `status` came from the exchange, and cannot be told from the reply */
-    const char *message;    /* says why */
+    const char *message;    /* says why, */
+    uint32_t offset;        /* and where in the reply; 0 if nowhere */
 
     bool has_verdict, passed; /* as it was judged then */
     enum pv_status status;

@@ -10,5 +10,3 @@ rules:
     expr: this.topic != "account" || !has(this.order)
     path: order
     message: must be null for a message about an account
-examples:
-  - {evidence: Where is my parcel, topic: delivery, order: null}

@@ -1,5 +1,5 @@
 contract: message.yaml
-prompt_version: short
+prompt_version: v1
 prompt: Sort the customer's message.
 
 cases:

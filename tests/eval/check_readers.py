@@ -96,7 +96,7 @@ class Browser(Reports):
         rates = [report[run]["rates"][name] for name in report["run"]["rates"] for run in ("baseline", "run")]
         for share, rate in zip(drawn[: len(rates)], rates, strict=True):
             self.assertAlmostEqual(share, rate["count"] / rate["total"], delta=0.01)
-        self.show(1000, 898)
+        self.show(1000, int(self.ask("document.querySelector('article').getBoundingClientRect().bottom")))
         self.browser.save_screenshot(str(OUT / "evaluation-top.png"))
 
     def test_the_chart_of_a_log_shows_its_change(self):

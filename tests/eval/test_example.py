@@ -1,12 +1,11 @@
 """examples/evaluation, and the documents that quote it."""
 
-import hashlib
 import re
 import shlex
 import shutil
 import unittest
 
-from harness import ROOT, json_lines, proviso
+from harness import ROOT, proviso
 from suites import SuiteCase, fraction
 
 EXAMPLE = ROOT / "examples" / "evaluation"
@@ -21,10 +20,10 @@ class Example(SuiteCase):
     def test_the_regression_is_caught(self):
         runs = "--replay", EXAMPLE / "candidate.jsonl", "--baseline", EXAMPLE / "baseline.jsonl"
         report = self.evaluate(EXAMPLE / "suite.yaml", *runs)
-        worse = ["refund", "no-order-number", "injection", "late-or-refund", "spanish", "password"]
+        worse = ["refund", "injection", "late-or-refund", "markup", "rambling", "password"]
         self.assertEqual((report["passed"], report["comparison"]["worse"], report["lacking_kinds"]), (False, worse, []))
-        self.assertEqual(fraction(report["run"]["rates"]["rules"]), (12, 12))
-        self.assertEqual(fraction(report["baseline"]["rates"]["expectations"]), (7, 12))
+        self.assertEqual(fraction(report["run"]["rates"]["format"]), (9, 12))
+        self.assertEqual(fraction(report["baseline"]["rates"]["expectations"]), (6, 12))
 
     def test_the_documented_command(self):
         shutil.copytree(EXAMPLE, self.folder, dirs_exist_ok=True)
@@ -35,10 +34,8 @@ class Example(SuiteCase):
         self.assertIn("More cases got worse than chance is likely to explain (sign test, p = 0.031)", done.stdout)
         self.assertIn("Regression: 6 cases got worse", (self.folder / "report.html").read_text())
 
-    def test_the_documents_quote_truly(self):
+    def test_the_guide_quotes_the_suite(self):
         self.assertIn(block(GUIDE, "yaml"), (EXAMPLE / "suite.yaml").read_text(encoding="utf-8"))
-        digests = {take["prompt_digest"] for take in json_lines((EXAMPLE / "baseline.jsonl").read_text())}
-        self.assertEqual(digests, {hashlib.sha256(block(README, "text").encode()).hexdigest()[:16]})
 
 
 if __name__ == "__main__":

@@ -101,6 +101,7 @@ class Live(SuiteCase):
         self.assertEqual(live["run"]["failures"], {"truncated": 2, "refused": 2, "expectation": 2})
         self.assertEqual(fraction(live["run"]["rates"]["first_try"]), (4, 10))
         self.assertEqual((live["run"]["attempts"], live["run"]["input_tokens"]), (14, 140))
+        self.assertEqual(live["cases"][2]["trials"][0]["errors"][0]["offset"], len('{"id": 102}'))
         self.assertTrue(self.model.instructions.startswith("Find the id."))
         self.assertEqual(self.evaluate(suite, "--replay", self.file), live)
         logged = json.loads(proviso("stats", log, "--json").stdout)
