@@ -3,9 +3,13 @@
 source scripts/llama.bash
 
 build_proviso
-need_python jsonschema
+need_python jsonschema==4.26.0
 export PROVISO_BUILD=$build PYTHONPATH=tests/support
-[[ ${1:-} != --all ]] || export STEP=1 SEEDS=10
+if [[ ${1:-} == --all ]]; then
+    export STEP=1 SEEDS=10
+    python3 -B tests/exports/test_examples.py
+    python3 -B tests/exports/test_exports.py
+fi
 
 python3 -B tests/exports/test_peer.py
 start_llama --seed 1

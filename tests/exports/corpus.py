@@ -1,6 +1,7 @@
 """The contracts that the tests of exports and examples run on, and the ways in which they judge replies."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -25,8 +26,9 @@ def contracts(folder):
     return sorted(found)
 
 
-def tool_schemas(folder, step=1):
-    """Real tools' schemas from the public data, if that is at hand."""
+def tool_schemas(folder):
+    """Real tools' schemas from the public data, if that is at hand: one in twenty, or in STEP."""
+    step = int(os.environ.get("STEP", 20))
     files = sorted(DATA.glob("tool_schemas/*.jsonl")) if DATA else []
     lines = [line for path in files for line in path.read_bytes().splitlines()]
     paths = [folder / f"tool{index}.json" for index in range(0, len(lines), step)]

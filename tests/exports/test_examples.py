@@ -17,7 +17,7 @@ class Examples(Case):
         return [json.loads(reply) for reply in examples(self.contract(body), count)]
 
     def test_every_example_is_valid_in_both_modes(self):
-        for contract in [*contracts(self.folder), *tool_schemas(self.folder, 20)]:
+        for contract in [*contracts(self.folder), *tool_schemas(self.folder)]:
             with self.subTest(contract.name):
                 replies = examples(contract, 12, seed=5)
                 self.assertEqual(len(replies), 12)

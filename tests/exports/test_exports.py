@@ -5,11 +5,14 @@ import os
 import re
 import unicodedata
 import unittest
+from collections import Counter
 from random import Random
 
 import providers
 from corpus import CONTRACTS, HERE, PROVIDERS, SHAPE_CODES, contracts, export, faults, tool_schemas
 from harness import ROOT, Case, build_program, proviso, run
+
+from docs import sample
 
 FORMATS = ("json-schema", *PROVIDERS, "gbnf", "prompt", "markdown")
 AGENT, AWKWARD = CONTRACTS / "agent.yaml", CONTRACTS / "awkward.yaml"
@@ -63,14 +66,15 @@ class Exports(Case):
             self.assertEqual(text, path.read_text(encoding="utf-8"), name)
 
     def test_providers_get_their_subset_and_return_the_shape(self):
-        exported = 0
-        for contract in [*contracts(self.folder), *tool_schemas(self.folder, int(os.environ.get("STEP", 20)))]:
+        exported = Counter()
+        for contract in [*contracts(self.folder), *tool_schemas(self.folder)]:
             for provider in PROVIDERS:
                 with self.subTest(f"{contract.name} {provider}"):
                     if text := export(contract, provider):
                         self.assert_readable(provider, contract, json.loads(text))
-                        exported += 1
-        self.assertGreater(exported, 60)
+                        exported[provider, contract.suffix] += 1
+        print("tool schemas exported:", {provider: exported[provider, ".json"] for provider in PROVIDERS})
+        self.assertGreater(exported.total(), 60)
 
     def test_tools(self):
         for provider in PROVIDERS:
@@ -171,6 +175,11 @@ class Exports(Case):
         page = export(AWKWARD, "markdown")
         self.assertNotRegex(page, r"(?m)(?<!\\)<script|^# heading|(?<!\\)\]\(javascript")
         self.assertEqual({len(re.findall(r"(?<!\\)\|", row)) for row in re.findall(r"(?m)^\|.*", page)}, {5})
+
+    def test_the_manuals_samples(self):
+        contract = self.write("order.yaml", sample("exports.md", "contract: order"))
+        self.assertEqual(export(contract, "prompt"), sample("exports.md", "Reply with"))
+        self.assertEqual(proviso("example", contract, "--count", 3).stdout, sample("exports.md", '{"id"'))
 
     def test_output_goes_to_a_file(self):
         path = self.folder / "prompt.txt"

@@ -63,7 +63,7 @@ class Llama(Case):
             self.assertFalse(loads(broken))
 
     def test_every_grammar_loads(self):
-        every = [*contracts(self.folder), *tool_schemas(self.folder, int(os.environ.get("STEP", 20)))]
+        every = [*contracts(self.folder), *tool_schemas(self.folder)]
         self.assertEqual([contract.name for contract in every if not loads(export(contract, "gbnf"))], [])
         print(f"{len(every)} grammars load")
 

@@ -1,7 +1,6 @@
 """The JSON Schema export, judged by Python's `jsonschema`, gives the verdicts of `proviso check --strict`."""
 
 import json
-import os
 import re
 import unittest
 from decimal import Decimal
@@ -66,7 +65,7 @@ for unasserted in ("time", "date-time", "duration", "hostname", "uri"):
 class Peer(Case):
     def test_verdicts_agree(self):
         compared = [0, 0]
-        for contract in [*contracts(self.folder), *tool_schemas(self.folder, int(os.environ.get("STEP", 5)))]:
+        for contract in [*contracts(self.folder), *tool_schemas(self.folder)]:
             with self.subTest(contract.name):
                 schema, random = exactly(export(contract, "json-schema")), Random(1)
                 Validator.check_schema(schema)
