@@ -24,7 +24,7 @@ struct product {
     const struct text_condition *conditions;
     size_t count;
     const struct pv_automaton *automata[MOST_TEXT_CONDITIONS];
-    size_t ranges[MOST_TEXT_CONDITIONS];
+
     bool allow_blank;
     ARRAY(struct tracks) classes, states;
     struct map known_classes, known_states;
@@ -35,12 +35,9 @@ static int compare_characters(const void *left, const void *right)
     return *(const int32_t *)left - *(const int32_t *)right;
 }
 
-/* Characters are asked for in ascending order, and *range follows them. */
-static uint8_t class_of(const struct pv_automaton *automaton, size_t *range, int32_t c)
+static uint16_t class_of(const struct pv_automaton *automaton, int32_t c)
 {
-    while (*range + 1 < automaton->range_count && automaton->ranges[*range + 1] >> 8 <= (uint32_t)c)
-        ++*range;
-    return c < 0x80 ? automaton->ascii[c] : (uint8_t)automaton->ranges[*range];
+    return c < 0x80 ? automaton->ascii[c] : (uint16_t)pv_class_of(automaton, c);
 }
 
 /* Returns the index of those tracks among the known ones, which is `count` if they are new. */
@@ -57,7 +54,7 @@ static void add_interval(struct product *product, struct range interval)
     struct text_graph *graph = product->graph;
     struct tracks class = {.of[NOT_BLANK] = product->allow_blank || !pv_is_space(interval.first)};
     for (size_t i = 0; i < product->count; i++)
-        class.of[i] = class_of(product->automata[i], &product->ranges[i], interval.first);
+        class.of[i] = class_of(product->automata[i], interval.first);
     uint32_t index = intern(product->scratch, &product->known_classes, &class, product->classes.count);
     if (index == product->classes.count) {
         APPEND(product->scratch, product->classes, class);

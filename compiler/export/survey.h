@@ -5,9 +5,6 @@
 #include "compiler/base/json_text.h"
 #include "compiler/export/export.h"
 
-/* Matches what the runtime does not call blank. */
-#define NOT_BLANK_PATTERN "[^\\s\\u0085\\u200b]"
-
 struct survey {
     struct arena *arena;
     struct tables *tables;

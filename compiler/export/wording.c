@@ -206,9 +206,9 @@ static const char *word_forms(unsigned forms)
 static const char *word_demand(struct voice *voice, const struct condition *condition)
 {
     struct arena *arena = voice->arena;
-    text_array parts = {0};
-    EACH (part, condition->parts)
-        APPEND(arena, parts, word_part(voice, *part));
+    text_array parts = {NEW_ARRAY(arena, const char *, condition->parts.count), condition->parts.count};
+    for (size_t i = 0; i < parts.count; i++)
+        parts.items[i] = word_part(voice, condition->parts.items[i]);
     switch (condition->kind) {
     case PV_ALL_OF:
         return arena_format(arena, "be %s", join(arena, parts, " and "));
