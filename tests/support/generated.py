@@ -7,26 +7,13 @@ CC and CFLAGS choose the compiler. With BUILD_RUNTIME set the runtime is compile
 import os
 import re
 import shlex
+import signal
 from concurrent.futures import ThreadPoolExecutor
 
 from harness import BUILD, CC, ROOT, WARNINGS, json_lines, proviso, run
 
-SUBJECT = """
-#include "{name}.pv.c"
-
-static enum pv_status parse_{name}(struct pv_context *context, const char *text, size_t length, void *out)
-{{
-    return {name}_parse(context, text, length, out);
-}}
-
-static size_t write_{name}(const void *value, char *buffer, size_t size)
-{{
-    return {name}_write(value, buffer, size);
-}}
-
-const struct subject subject_{name} = {{parse_{name}, write_{name}, {name}_memory, sizeof({root}), &{name}_contract}};
-"""
-HEAD = '#define PROVISO_INTERNALS\n#include "proviso.h"\n#include "subject.h"\n'
+SUBJECT = '#include "{name}.pv.c"\nDEFINE_SUBJECT({name}, {root}, &{name}_contract);\n'
+HEAD = '#include "compare.h"\n'
 
 
 def encoded(reply):
@@ -48,7 +35,7 @@ class Decoders:
                 units[index % 2] += SUBJECT.format(name=name, root=root)
         units[0] += "".join(f"extern const struct subject subject_{name};\n" for name in names)
         units[0] += f"const struct subject *const subjects[] = {{{', '.join(f'&subject_{name}' for name in names)}}};\n"
-        sources = [ROOT / "tests/agreement/runner.c"]
+        sources = [ROOT / "tests/agreement/runner.c", ROOT / "tests/agreement/compare.c"]
         for index, unit in enumerate(units):
             sources.append(folder / f"unit{index}.c")
             sources[-1].write_text(unit)
@@ -68,7 +55,7 @@ class Decoders:
         """Return the report on each reply. A surrogate escape in one stands for a byte that is not UTF-8."""
         index, path = self.contracts.index(contract), self.folder / "records"
         path.write_bytes(b"".join(b"%d %d %d\n%s" % (index, strict, len(text), text) for text in map(encoded, replies)))
-        done = run(*shlex.split(os.environ.get("RUNNER", "")), self.program, path, status=(0, 1))
+        done = run(*shlex.split(os.environ.get("RUNNER", "")), self.program, path, status=(0, 1, -signal.SIGABRT))
         if failure := re.match(r"record (\d+)", done.stderr):
             raise AssertionError(f"{contract.name}, strict={strict}: {done.stderr}{replies[int(failure[1])]!r}")
         assert done.returncode == 0 and not done.stderr, done.stderr
