@@ -122,10 +122,17 @@ static void break_texts(struct query *query, size_t index, struct word_limits li
         return;
     while (index < query->refused.count && !is_text(&query->refused.items[index]))
         index++;
-    if (index < query->refused.count)
+    if (index < query->refused.count) {
         break_text(query, index, limits);
-    else
-        offer_words(query, limits);
+        return;
+    }
+    /* Formats are slow to compile, and most searches end before this. */
+    EACH (shape, query->wanted) {
+        const struct format *format = shape->set.type->string.format;
+        if (format && !add_condition(&limits, pattern_of_format(query->search, format, true), true))
+            return;
+    }
+    offer_words(query, limits);
 }
 
 void solve_string(struct query *query)
@@ -139,8 +146,6 @@ void solve_string(struct query *query)
         limits.allow_blank &= type->string.allow_blank || type->kind == PV_KIND_JSON;
         if (type->string.pattern)
             add_condition(&limits, type->string.pattern, true);
-        if (type->string.format)
-            add_condition(&limits, pattern_of_format(query->search, type->string.format, true), true);
     }
     size_t texts = 0;
     EACH (shape, query->refused)

@@ -380,7 +380,8 @@ static void find_active_edits(struct planner *planner)
 
 void plan_upgrade(struct diagnostics *diags, struct upgrade *upgrade, struct tables *tables, struct settings *entry)
 {
-    struct planner planner = {diags->arena, diags, open_search(diags->arena), upgrade,
+    struct arena scratch = {0};
+    struct planner planner = {diags->arena, diags, open_search(&scratch), upgrade,
                               upgrade->from->compilation->tables, tables, .span = setting_span(entry, "from")};
     errand_array errands = read_errands(&planner, entry);
     struct junction root = {.old = planner.old->plan->contract->root, .new = tables->plan->contract->root,
@@ -392,4 +393,5 @@ void plan_upgrade(struct diagnostics *diags, struct upgrade *upgrade, struct tab
     find_active_edits(&planner);
     upgrade->edit = edit && edit->is_active ? edit : NULL;
     close_search(planner.search);
+    arena_free(&scratch);
 }

@@ -1,5 +1,7 @@
 """`proviso diff`: verdicts, witnesses, steps and reports."""
 
+# ruff: noqa: E501
+
 import json
 import unittest
 

@@ -1,5 +1,7 @@
 """Upgrades through `proviso check --from`, and the mistakes that the compiler finds in them."""
 
+# ruff: noqa: E501
+
 import json
 import unittest
 
