@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 16 * 1024 };
+enum { FIRST_READ = 1024 };
 
 FILE *open_input(const char *path)
 {
@@ -30,7 +30,7 @@ bool read_file(const char *path, size_t limit, struct buffer *text)
     if (!file)
         return false;
     for (size_t left = limit + 1, got = 1; left && got; left -= got) {
-        size_t wanted = left < READ_SIZE ? left : READ_SIZE;
+        size_t wanted = left < FIRST_READ + text->length ? left : FIRST_READ + text->length;
         got = fread(buffer_reserve(text, wanted), 1, wanted, file);
         text->length += got;
     }

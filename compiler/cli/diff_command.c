@@ -13,7 +13,7 @@ static enum exit_status run_diff(struct invocation *invocation)
     report_unsound_upgrades(invocation->diags, new, false);
     diag_print(invocation->diags, stderr);
 
-    const struct diff *diff = diff_releases(invocation->arena, old, new);
+    const struct diff *diff = diff_releases(invocation->arena, &(struct automata){.arena = invocation->arena}, old, new);
     if (option(invocation, "json"))
         puts(diff_as_json(invocation->arena, diff));
     else if (option(invocation, "markdown"))

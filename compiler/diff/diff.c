@@ -211,9 +211,9 @@ static void conclude(struct diff *diff)
         diff->compatibility[side] = worst_of(diff, side);
 }
 
-struct diff *diff_releases(struct arena *arena, const struct release *old, const struct release *new)
+struct diff *diff_releases(struct arena *arena, struct automata *automata, const struct release *old, const struct release *new)
 {
-    struct differ differ = {arena, open_search(arena), .diff = NEW(arena, struct diff)};
+    struct differ differ = {arena, open_search(arena, automata), .diff = NEW(arena, struct diff)};
     struct site root = {.path = ""};
     *differ.diff = (struct diff){.of = {old, new}};
     BOTH_SIDES (side) {

@@ -3,6 +3,7 @@
 #define DIFF_DIFF_H
 
 #include "compiler/meaning/version.h"
+#include "compiler/search/search.h"
 #include "compiler/upgrade/upgrade.h"
 
 /* A side is also a direction: the question whether the other version accepts all that this one does. So OLDER is
@@ -33,7 +34,7 @@ struct diff {
     enum version_step needed;
 };
 
-struct diff *diff_releases(struct arena *arena, const struct release *old, const struct release *new);
+struct diff *diff_releases(struct arena *arena, struct automata *automata, const struct release *old, const struct release *new);
 
 /* Whether the versions' numbers admit the changes. JSON Schemas have none, and admit all but a major step. */
 bool is_step_enough(const struct diff *diff);

@@ -143,14 +143,14 @@ static const struct node *with_part(struct arena *arena, const struct node *oute
 }
 
 /* The reply with another value at the site; NULL if it has no such place. */
-static const struct node *grafted(struct arena *arena, const struct site *site, const struct node *value,
+static const struct node *grafted(struct differ *differ, enum side side, const struct site *site, const struct node *value,
                                   const struct node *reply)
 {
     for (; site->outer; site = site->outer) {
         const struct node *outer = value_at(site->outer, reply);
-        if (!outer || outer->kind < NODE_LIST)
+        if (!outer || !set_holds(differ->search, set_at(differ, site->way == AS_VARIANT ? site : site->outer, side), outer))
             return NULL;
-        value = site->way == AS_VARIANT ? value : with_part(arena, outer, site, value);
+        value = site->way == AS_VARIANT ? value : with_part(differ->arena, outer, site, value);
     }
     return value;
 }
@@ -163,7 +163,7 @@ static bool try_value(struct differ *differ, struct effect *effect, enum side si
     if (try_reply(differ, effect, side, reply_around(differ, side, site, value)))
         return true;
     for (size_t i = 0; !effect->witness && i < SAMPLES_GRAFTED && (sample = nth_sample(differ, side, i)) != NULL; i++)
-        if (try_reply(differ, effect, side, grafted(differ->arena, site, value, sample)))
+        if (try_reply(differ, effect, side, grafted(differ, side, site, value, sample)))
             return true;
     return false;
 }

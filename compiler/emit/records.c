@@ -2,12 +2,23 @@
 
 enum { INDENT = 4 };
 
+static text_array dense_items(struct arena *arena, const struct record *record)
+{
+    struct unsigned_array numbers = record->numbers;
+    text_array items = {0};
+    for (size_t i = 0; i < numbers.count; i++) {
+        unsigned number = (unsigned)pv_load_unsigned((const char *)numbers.items + i * numbers.size, numbers.size);
+        APPEND(arena, items, arena_format(arena, numbers.size == 4 ? "0x%x" : "%u", number));
+    }
+    return numbers.count ? items : record->items;
+}
+
 const char *emit_record(struct arena *arena, const struct record *record)
 {
     struct view *view = new_view(arena);
     text_array lines = {0};
     if (record->is_dense)
-        APPEND(arena, lines, c_filled(arena, record->items, C_LINE_WIDTH - INDENT));
+        APPEND(arena, lines, c_filled(arena, dense_items(arena, record), C_LINE_WIDTH - INDENT));
     else
         EACH (item, record->items)
             APPEND(arena, lines, *item);

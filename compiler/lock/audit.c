@@ -83,10 +83,10 @@ static const char *rollout_note(struct arena *arena, const struct diff *diff, co
                         later->entry.version, change_in_words(arena, *cause), later->entry.version);
 }
 
-static void audit_step(struct diagnostics *diags, const struct version_file *earlier, const struct version_file *later, struct audit *audit)
+static void audit_step(struct diagnostics *diags, struct automata *automata, const struct version_file *earlier, const struct version_file *later, struct audit *audit)
 {
     struct arena scratch = {0};
-    const struct diff *diff = diff_releases(&scratch, earlier->release, later->release);
+    const struct diff *diff = diff_releases(&scratch, automata, earlier->release, later->release);
     if (!is_step_enough(diff))
         report_small_step(diags, diff, earlier, later);
     else if (diff->compatibility[NEWER] != COMPATIBLE)
@@ -108,6 +108,7 @@ static void audit_upgrades(struct diagnostics *diags, const struct version_file 
 struct audit audit_repository(struct diagnostics *diags, struct repository *repository, lock_entries locked)
 {
     struct audit audit = {0};
+    struct automata automata = {.arena = diags->arena};
     const struct version_file *earlier = NULL;
     match_with_lock(diags, repository, locked, &audit);
     EACH (file, repository->files) {
@@ -115,7 +116,7 @@ struct audit audit_repository(struct diagnostics *diags, struct repository *repo
         if (is_sound)
             audit_upgrades(diags, file, &audit);
         if (is_sound && earlier && strcmp(earlier->entry.name, file->entry.name) == 0)
-            audit_step(diags, earlier, file, &audit);
+            audit_step(diags, &automata, earlier, file, &audit);
         earlier = is_sound ? file : NULL;
     }
     return audit;

@@ -18,10 +18,11 @@ struct judge {
     struct decoder decoder;
 };
 
-struct search *open_search(struct arena *arena)
+struct search *open_search(struct arena *arena, struct automata *automata)
 {
     struct search *search = NEW(arena, struct search);
     search->arena = arena;
+    search->automata = automata;
     return search;
 }
 

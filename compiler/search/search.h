@@ -42,7 +42,14 @@ struct finding {
 
 struct search;
 
-struct search *open_search(struct arena *arena);
+/* Automata, by the text of their patterns. They are slow to make, so searches may share them. Start one as
+ * `{.arena = arena}`. */
+struct automata {
+    struct arena *arena;
+    struct map patterns, formats, alphabets;
+};
+
+struct search *open_search(struct arena *arena, struct automata *automata);
 void close_search(struct search *search);
 
 struct value_set set_of_member(struct tables *tables, const struct member *member);

@@ -31,7 +31,8 @@ struct query {
 
 struct search {
     struct arena *arena;
-    struct map answers, graphs, patterns, views, judges;
+    struct automata *automata;
+    struct map answers, views, judges;
     ARRAY(struct answer *) settled; /* in order, while a query is open */
     ARRAY(struct judge *) open_judges;
     size_t depth, steps;

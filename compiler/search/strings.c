@@ -3,36 +3,44 @@
 
 enum { MOST_REFUSED = 1000 };
 
-static const struct pattern *pattern_of(struct search *search, const char *text)
+static const struct pattern *pattern_of(struct automata *automata, const char *text)
 {
     const char *problem;
-    void **pattern = map_place(search->arena, &search->patterns, text, strlen(text));
-    return *pattern ? *pattern : (*pattern = compile_pattern(search->arena, text, &problem));
+    size_t length = strlen(text);
+    void **pattern = map_place(automata->arena, &automata->patterns, text, length);
+    return *pattern ? *pattern
+                    : (*pattern = compile_pattern(automata->arena, arena_copy(automata->arena, text, length), &problem));
 }
 
-static const struct pattern *blank_pattern(struct search *search)
+static const struct pattern *blank_pattern(struct automata *automata)
 {
-    void **pattern = known_of(search, &search->patterns, NULL, NULL);
+    void **pattern = map_place(automata->arena, &automata->formats, "", 0);
     if (*pattern)
         return *pattern;
-    struct buffer spaces = {.arena = search->arena};
+    struct buffer spaces = {.arena = automata->arena};
     for (int32_t c = 1; c <= 0xffff; c++)
         if (pv_is_space(c))
             buffer_format(&spaces, "\\u%04x", (unsigned)c);
-    return *pattern = (void *)pattern_of(search, arena_format(search->arena, "^[%s]*$", buffer_text(&spaces)));
+    return *pattern = (void *)pattern_of(automata, arena_format(automata->arena, "^[%s]*$", buffer_text(&spaces)));
 }
+
+#define TIME_PATTERN(leap) CLOCK_PATTERN ":(?:[0-5]\\d" leap ")(?:\\.\\d+)?(?:[Zz]|[+-]" CLOCK_PATTERN ")$"
 
 /* No small automaton knows where a leap second may be. So one that is wanted allows it anywhere, one that is refused
  * allows it nowhere, and the engine judges what they let through. */
-static const struct pattern *pattern_of_format(struct search *search, const struct format *format, bool is_wanted)
+static const struct pattern *pattern_of_format(struct automata *automata, const struct format *format, bool is_wanted)
 {
-    bool has_date = strcmp(format->name, "date-time") == 0;
-    if (has_date || strcmp(format->name, "time") == 0)
-        return pattern_of(search, arena_format(search->arena, "^%s%s:(?:[0-5]\\d%s)(?:\\.\\d+)?(?:[Zz]|[+-]%s)$",
-                                               has_date ? DATE_PATTERN "[Tt]" : "", CLOCK_PATTERN,
-                                               is_wanted ? "|60" : "", CLOCK_PATTERN));
-    void **pattern = known_of(search, &search->patterns, format, NULL);
-    return *pattern ? *pattern : (*pattern = (void *)format_pattern(search->arena, format));
+    if (strcmp(format->name, "time") == 0)
+        return pattern_of(automata, is_wanted ? "^" TIME_PATTERN("|60") : "^" TIME_PATTERN(""));
+    if (strcmp(format->name, "date-time") == 0)
+        return pattern_of(automata, is_wanted ? "^" DATE_PATTERN "[Tt]" TIME_PATTERN("|60") : "^" DATE_PATTERN "[Tt]" TIME_PATTERN(""));
+    void **known = map_place(automata->arena, &automata->formats, format->name, strlen(format->name));
+    if (!*known) {
+        struct pattern *pattern = *known = NEW(automata->arena, struct pattern);
+        *pattern = *format_pattern(automata->arena, format);
+        pattern->automaton.base.name = arena_format(automata->arena, "(*%s)", format->name); /* no pattern is spelt so */
+    }
+    return *known;
 }
 
 /* Gives false if the opposite is asked already. */
@@ -99,9 +107,9 @@ static void break_text(struct query *query, size_t index, struct word_limits lim
     if (string->pattern)
         break_by_pattern(query, index, limits, string->pattern, false);
     if (string->format && !wants_format(query, string->format))
-        break_by_pattern(query, index, limits, pattern_of_format(query->search, string->format, false), false);
+        break_by_pattern(query, index, limits, pattern_of_format(query->search->automata, string->format, false), false);
     if (type->kind == PV_KIND_STRING && !string->allow_blank && limits.allow_blank)
-        break_by_pattern(query, index, limits, blank_pattern(query->search), true);
+        break_by_pattern(query, index, limits, blank_pattern(query->search->automata), true);
     if (string->length.max != PV_UNBOUNDED) {
         raise_to(&longer.min_length, string->length.max + 1);
         break_texts(query, index + 1, longer);
@@ -129,7 +137,7 @@ static void break_texts(struct query *query, size_t index, struct word_limits li
     /* Formats are slow to compile, and most searches end before this. */
     EACH (shape, query->wanted) {
         const struct format *format = shape->set.type->string.format;
-        if (format && !add_condition(&limits, pattern_of_format(query->search, format, true), true))
+        if (format && !add_condition(&limits, pattern_of_format(query->search->automata, format, true), true))
             return;
     }
     offer_words(query, limits);

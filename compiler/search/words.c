@@ -69,15 +69,20 @@ static void find_letters(struct arena *arena, struct alphabet *alphabet)
 
 static const struct alphabet *alphabet_of(struct search *search, const struct word_limits *limits)
 {
-    uintptr_t key[MOST_TEXT_CONDITIONS + 2] = {limits->allow_blank};
-    for (size_t i = 0; i < limits->count; i++)
-        key[i + 1] = (uintptr_t)limits->conditions[i].pattern | limits->conditions[i].is_wanted;
-    void **known = map_place(search->arena, &search->graphs, key, sizeof key);
+    struct arena *arena = search->automata->arena;
+    struct buffer key = {.arena = search->arena};
+    buffer_add_char(&key, limits->allow_blank ? 'b' : '-');
+    for (size_t i = 0; i < limits->count; i++) {
+        const char *text = limits->conditions[i].pattern->automaton.base.name;
+        buffer_add_char(&key, limits->conditions[i].is_wanted ? '+' : '-');
+        buffer_add_bytes(&key, text, strlen(text) + 1);
+    }
+    void **known = map_place(arena, &search->automata->alphabets, key.bytes, key.length);
     if (!*known) {
-        struct alphabet *alphabet = *known = NEW(search->arena, struct alphabet);
-        alphabet->graph = graph_of_conditions(search->arena, limits->conditions, limits->count, limits->allow_blank);
+        struct alphabet *alphabet = *known = NEW(arena, struct alphabet);
+        alphabet->graph = graph_of_conditions(arena, limits->conditions, limits->count, limits->allow_blank);
         if (alphabet->graph)
-            find_letters(search->arena, alphabet);
+            find_letters(arena, alphabet);
     }
     return *known;
 }

@@ -9,10 +9,7 @@ static const char *define_numbers(struct tables *tables, const char *stem, const
 {
     struct record *record = new_record(tables, arena_format(tables->arena, "uint%zu_t", size * 8), stem, suffix);
     record->is_array = record->is_dense = true;
-    for (size_t i = 0; i < count; i++) {
-        unsigned number = (unsigned)pv_load_unsigned((const char *)numbers + i * size, size);
-        APPEND(tables->arena, record->items, arena_format(tables->arena, size == 4 ? "0x%x" : "%u", number));
-    }
+    record->numbers = (struct unsigned_array){numbers, count, size};
     return define_record(tables, record);
 }
 
@@ -102,11 +99,20 @@ const struct matcher_table *pattern_table(struct tables *tables, const char *ste
     return table;
 }
 
+/* One run may compile a thousand contracts, so each format's automaton is made once and kept. */
+static const struct pattern *kept_format(const struct format *format)
+{
+    static struct arena arena;
+    static struct map kept;
+    void **pattern = map_place(&arena, &kept, format->name, strlen(format->name));
+    return *pattern ? *pattern : (*pattern = compile_format(&arena, format));
+}
+
 const struct matcher_table *format_table(struct tables *tables, const char *stem, const struct format *format)
 {
     struct matcher_table *table = find_matcher(tables, format);
     if (!table->host && format->pattern)
-        build_automaton(tables, stem, "format", compile_format(tables->arena, format), table);
+        build_automaton(tables, stem, "format", kept_format(format), table);
     if (table->host)
         return table;
     struct pv_short_format *host = NEW(tables->arena, struct pv_short_format);

@@ -6,15 +6,21 @@
 #include "compiler/base/c_text.h"
 #include "compiler/plan/plan.h"
 
+struct unsigned_array {
+    const void *items;
+    size_t count, size;
+};
+
 /* A constant's initialiser as text. */
 struct record {
     const char *c_type, *name;
     const char *comment; /* may be NULL */
     bool is_array;
-    bool is_dense;                /* its items fill lines, rather than taking one each */
-    bool is_ahead;                /* an earlier record points to it, so it needs declaring first */
-    text_array items;             /* such as `.max_length = 200` */
-    ARRAY(struct record *) parts; /* unnamed records, which follow the items */
+    bool is_dense;                 /* its items fill lines, rather than taking one each */
+    bool is_ahead;                 /* an earlier record points to it, so it needs declaring first */
+    text_array items;              /* such as `.max_length = 200` */
+    struct unsigned_array numbers; /* in place of those, and spelt only if the record is emitted */
+    ARRAY(struct record *) parts;  /* unnamed records, which follow the items */
 };
 
 struct conditions_table {

@@ -381,7 +381,8 @@ static void find_active_edits(struct planner *planner)
 void plan_upgrade(struct diagnostics *diags, struct upgrade *upgrade, struct tables *tables, struct settings *entry)
 {
     struct arena scratch = {0};
-    struct planner planner = {diags->arena, diags, open_search(&scratch), upgrade,
+    struct automata automata = {.arena = &scratch};
+    struct planner planner = {diags->arena, diags, open_search(&scratch, &automata), upgrade,
                               upgrade->from->compilation->tables, tables, .span = setting_span(entry, "from")};
     errand_array errands = read_errands(&planner, entry);
     struct junction root = {.old = planner.old->plan->contract->root, .new = tables->plan->contract->root,

@@ -118,7 +118,7 @@ static void run_trial(struct trial *trial, struct tally *tally)
     }
     if (!new)
         return;
-    const struct diff *diff = diff_releases(&trial->arena, old, new);
+    const struct diff *diff = diff_releases(&trial->arena, &(struct automata){.arena = &trial->arena}, old, new);
     for (enum side side = OLDER; side < SIDES; side++)
         trial->decoders[side] =
             open_decoder(diff->of[side]->compilation->tables, &diff->of[side]->compilation->tables->host);
