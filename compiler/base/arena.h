@@ -46,9 +46,10 @@ void *array_with_room(struct arena *arena, void *items, size_t count, size_t siz
         (array).items[(array).count++] = appended_;                                                          \
     } while (0)
 
-/* `item` points to each item in turn. */
+/* `item` points to each item in turn. NOLINTBEGIN(bugprone-macro-parentheses): it is being declared */
 #define EACH(item, array) \
     for (__typeof__(*(array).items) *item = (array).items; (item) && (item) != (array).items + (array).count; (item)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 typedef ARRAY(const char *) text_array;
 

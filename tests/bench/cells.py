@@ -5,6 +5,7 @@ import sys
 from random import Random
 from statistics import geometric_mean
 
+from chart import chart
 from make_replies import FORMS, WORKLOADS, render
 from track import CELLS, OUT, Track, build_rivals, table
 
@@ -30,13 +31,17 @@ def main(workloads):
     }
     cells = [cell for forms in results.values() for cell in forms.values()]
     assert all(cell["accepted"] == cell["replies"] for cell in cells)
-    (OUT / "cells.json").write_text(json.dumps(results))
+    speeds = {
+        name: {form: cell["simdjson"] / cell["proviso"] for form, cell in forms.items()}
+        for name, forms in results.items()
+    }
+    (OUT / "cells.svg").write_text(chart(speeds))
 
     def row(name, forms):
         compact = forms["compact"]
         return [
             name,
-            *(cell["simdjson"] / cell["proviso"] for cell in forms.values()),
+            *speeds[name].values(),
             f"{compact['proviso']:,.0f}",
             geometric_mean(cell["cjson"] / cell["proviso"] for cell in forms.values()),
             geometric_mean(cell["cjson"] / cell["engine"] for cell in forms.values()),
