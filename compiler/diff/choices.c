@@ -63,7 +63,8 @@ static void compare_readings(struct differ *differ, const struct site *site, str
     EACH (before, old->variants) {
         EACH (after, new->variants) {
             if (strcmp(before->name, after->name) == 0 || !(forms_of_member(before->value) & forms_of_member(after->value)) ||
-                (map_find(is_kept, before->name) && map_find(is_kept, after->name)))
+                (map_find(is_kept, before->name) && map_find(is_kept, after->name)) ||
+                !some_value(differ, wanting(differ->search, variant_set(differ, OLDER, before), wanting(differ->search, variant_set(differ, NEWER, after), NULL))))
                 continue;
             const struct node *value = some_value(differ, read_as(differ, OLDER, old, before, read_as(differ, NEWER, new, after, NULL)));
             if (value)

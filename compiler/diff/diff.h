@@ -15,7 +15,7 @@ enum compatibility { COMPATIBLE, UNDECIDED, BROKEN };
 
 struct effect {
     enum compatibility compatibility;
-    const char *witness; /* if it is broken: a reply that this side accepts and the other refuses */
+    const char *witness; /* if it is broken: a reply that only this side accepts; NULL after very many */
     bool needs_strict;   /* the other side refuses it only in strict mode, and otherwise repairs it */
     bool is_about_rules; /* what is undecided depends on a rule or a check */
 };

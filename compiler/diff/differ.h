@@ -21,6 +21,7 @@ struct version_under_test {
     struct sampler *sampler; /* NULL until it is needed */
     value_array samples;
     bool has_no_samples;
+    size_t witness_bytes;
 };
 
 struct differ {

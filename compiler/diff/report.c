@@ -65,6 +65,8 @@ static const char *effect_in_words(struct arena *arena, const struct diff *diff,
     const char *accepting = label_of(diff, side), *refusing_one = label_of(diff, OTHER(side));
     if (effect->compatibility == UNDECIDED)
         return arena_format(arena, "cannot decide whether %s accepts every reply that %s does", refusing_one, accepting);
+    if (!effect->witness)
+        return arena_format(arena, "%s refuses values here that %s accepts", refusing_one, accepting);
     return arena_format(arena, "%s accepts and %s refuses%s:", accepting, refusing_one, effect->needs_strict ? " in strict mode" : "");
 }
 

@@ -3,6 +3,9 @@
 
 enum { CANDIDATES = 3, SAMPLES_GRAFTED = 24, SAMPLES_TRIED = 200, LONGEST_SAMPLING = 1 << 20 };
 
+/* Each witness is a whole reply, so thousands of changes to a wide object would need gigabytes of them. */
+enum { WITNESS_BUDGET = 2 << 20, DEAREST_WITNESS = WITNESS_BUDGET / 12 };
+
 /* Stands for the value of a field that is left out. */
 static const struct node absence;
 
@@ -160,7 +163,15 @@ static bool try_value(struct differ *differ, struct effect *effect, enum side si
                       const struct node *value)
 {
     const struct node *sample;
-    if (try_reply(differ, effect, side, reply_around(differ, side, site, value)))
+    size_t *spent = &differ->of[side].witness_bytes;
+    if (*spent > WITNESS_BUDGET) {
+        effect->compatibility = BROKEN;
+        return true;
+    }
+    bool is_done = try_reply(differ, effect, side, reply_around(differ, side, site, value));
+    if (effect->witness)
+        *spent += strnlen(effect->witness, DEAREST_WITNESS);
+    if (is_done)
         return true;
     for (size_t i = 0; !effect->witness && i < SAMPLES_GRAFTED && (sample = nth_sample(differ, side, i)) != NULL; i++)
         if (try_reply(differ, effect, side, grafted(differ, side, site, value, sample)))

@@ -221,7 +221,7 @@ static bool offer_choices(struct query *query)
 }
 
 /* Each container that is found is refused in turn, so that the next one differs. */
-static void solve_containers(struct query *query, case_solver *solve, enum pv_form form)
+static void solve_containers(struct query *query, enum pv_form form)
 {
     value_array *values = &query->finding.values;
     size_t refused = 0;
@@ -229,8 +229,20 @@ static void solve_containers(struct query *query, case_solver *solve, enum pv_fo
         for (; refused < values->count; refused++)
             if (form_of_value(values->items[refused]) == form)
                 APPEND(query->arena, query->refused, {.set.value = values->items[refused]});
-        solve(query);
+        (form == PV_FORM_LIST ? solve_list : solve_object)(query);
     } while (!has_enough(query) && values->count > refused);
+}
+
+/* A container is surely too long for a json value's `max_bytes` if one part is, or if it has very many. The solvers
+ * read a refused json shape so. */
+static void outgrow_json(struct query *query, shape_array plain, shape_array refused, enum pv_form form)
+{
+    query->refused = plain;
+    EACH (shape, refused)
+        if (!shape->condition && is_opaque(shape))
+            APPEND(query->arena, query->refused, *shape);
+    if (query->refused.count > plain.count && !has_enough(query))
+        solve_containers(query, form);
 }
 
 static void solve_case(struct query *query, enum pv_form form)
@@ -244,10 +256,12 @@ static void solve_case(struct query *query, enum pv_form form)
         query->wanted = plain_wanted;
         query->refused = plain_refused;
     }
-    if (form & (PV_FORM_LIST | PV_FORM_OBJECT))
-        solve_containers(query, form == PV_FORM_LIST ? solve_list : solve_object, form);
-    else if (!offer_choices(query))
+    if (form & (PV_FORM_LIST | PV_FORM_OBJECT)) {
+        solve_containers(query, form);
+        outgrow_json(query, plain_refused, refused, form);
+    } else if (!offer_choices(query)) {
         (form == PV_FORM_STRING ? solve_string : solve_number)(query);
+    }
     query->wanted = wanted;
     query->refused = refused;
 }

@@ -41,6 +41,9 @@ static struct list_view view_of_list(struct arena *arena, struct shape shape)
     const struct value_set *set = &shape.set;
     if (shape.condition) {
         view_members(arena, &view, set->tables, shape.condition->parts, true);
+    } else if (set->type && set->type->kind == PV_KIND_JSON) {
+        view.rest = *set;
+        view.max = set->type->string.bytes.max / strlen("0,");
     } else if (set->type) {
         view.min = set->type->items.min;
         view.max = set->type->items.max;

@@ -58,6 +58,11 @@ static void view_condition(struct arena *arena, struct object_view *view, struct
 
 static void view_type(struct arena *arena, struct object_view *view, struct tables *tables, const struct type *type)
 {
+    if (type->kind == PV_KIND_JSON) {
+        view->other_values = (struct value_set){.tables = tables, .type = type};
+        view->max = type->string.bytes.max / strlen("\"\":0,");
+        return;
+    }
     if (type->kind == PV_KIND_MAP) {
         view->other_keys = set_of_member(tables, type->members.items[0]);
         view->other_values = set_of_member(tables, type->members.items[1]);
@@ -229,6 +234,13 @@ static bool break_objects(struct object_case *objects, size_t index, struct obje
     return view->max != PV_UNBOUNDED && break_objects(objects, index + 1, larger);
 }
 
+/* A number has other spellings, which round to the same and may fit where it does not. */
+static bool may_hold(struct search *search, struct value_set set, const struct node *value)
+{
+    bool is_exact = value->kind != NODE_NUMBER || set.value || (set.type && set.type->constant);
+    return !is_exact || set_holds(search, set, value);
+}
+
 /* Whether a required key keeps two shapes apart, as a tag does. */
 static bool are_apart(struct search *search, const struct object_view *wanted, const struct object_view *refused)
 {
@@ -238,11 +250,9 @@ static bool are_apart(struct search *search, const struct object_view *wanted, c
         struct key_view other = view_of_key(search, wanted, named->key);
         if (other.presence == ABSENT)
             return true;
-        if (named->value.value || (named->value.type && named->value.type->constant)) {
-            struct finding both = find_values(search, wanting(search, other.value, wanting(search, named->value, NULL)), 1);
-            if (!both.values.count && !both.is_doubtful)
-                return true;
-        }
+        const struct node *tag = named->value.type ? named->value.type->constant : named->value.value;
+        if (tag && tag->kind < NODE_LIST && !named->value.has_null && !may_hold(search, other.value, tag))
+            return true;
     }
     return false;
 }
@@ -251,6 +261,7 @@ static object_views refused_views(struct query *query, object_views wanted)
 {
     object_views views = {0};
     EACH (shape, query->refused) {
+        query->search->steps += 10;
         const struct object_view *view = view_of_object(query->search, *shape);
         bool matters = true;
         EACH (other, wanted)

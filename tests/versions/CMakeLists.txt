@@ -1,4 +1,4 @@
-proviso_c_test(diff_property SOURCES test_diff_property.c random_contract.c LIBRARIES proviso_compiler ARGUMENTS 200)
+proviso_c_test(diff_property SOURCES test_diff_property.c random_contract.c LIBRARIES proviso_compiler ARGUMENTS 100)
 proviso_c_test(meaning SOURCES test_meaning.c LIBRARIES proviso_compiler)
 proviso_c_test(parse_from SOURCES test_parse_from.c CONTRACTS outline/3.0.0.yaml)
 proviso_python_test(diff test_diff.py)

@@ -158,6 +158,8 @@ static void write_type(struct author *author, uint64_t place, size_t depth, enum
         write_parts(author, place, depth, kind == 'u' ? "union" : "tuple");
     else
         buffer_add(&author->text, kind == 'b' ? "type: boolean" : kind == 'j' ? "type: json" : "type: tree");
+    if (author->recipe.has_conditions && kind == 'j')
+        maybe_set(author, place, "max_bytes", "5 12 60 400", 1);
     if (author->recipe.has_conditions && kind != 't' && depth < 3 && choose(author, place, "has condition", 3) == 0)
         write_condition(author, mixed(place, 9), depth);
     maybe_set(author, place, "nullable", "true", 6);
@@ -168,7 +170,7 @@ static void write_type(struct author *author, uint64_t place, size_t depth, enum
 
 const char *random_contract(struct arena *arena, struct recipe recipe)
 {
-    struct author author = {{.arena = arena}, recipe, 4 << mixed(recipe.seed, 2) % 4};
+    struct author author = {{.arena = arena}, recipe, UINT64_C(4) << mixed(recipe.seed, 2) % 4};
     buffer_add(&author.text, "types: {tree: {fields: {next: {type: tree, optional: true}, leaf: ");
     write_type(&author, mixed(recipe.seed, 0), 2, FIELD);
     buffer_add(&author.text, "}}},\n");

@@ -42,6 +42,8 @@ CASES = [
     ("enum: {a: One}", "enum: {a: Two}", True, True, "patch", "wording"),
     ("type: string", "type: json", True, False, "major", "c_api type"),
     ("type: json\nmax_bytes: 9", "type: json\nmax_bytes: 20", True, False, "minor", "limits"),
+    ("list: string\nmax_items: 3", "type: json\nmax_bytes: 4096", False, False, "major", "c_api type"),
+    ("list: boolean\nmax_items: 3", "type: json\nmax_bytes: 4096", True, False, "major", "c_api type"),
     (field("string"), "fields: {a: string, b: {type: string, optional: true}}", True, False, "minor", "field_added"),
     (field("string"), "fields: {a: string, b: string}", False, False, "major", "field_added"),
     ("fields: {}\nunknown: ignore", field("{type: string, optional: true}") + "\nunknown: ignore", False, True, "major", "field_added c_memory"),
@@ -122,6 +124,14 @@ class Diff(Case):
         )
         self.assertNotIn("strict", json.loads(proviso("diff", "--json", *paths).stdout)["changes"][0])
         self.assertIn("refuses in strict mode", proviso("diff", *self.pair(field("integer"), field("string"))).stdout)
+
+    def test_witnesses_have_a_budget(self):
+        old, new = (
+            f"fields: {{{', '.join(f'f{i}: {{enum: {values}}}' for i in range(1000))}}}" for values in ("[a]", "[a, b]")
+        )
+        changes = json.loads(proviso("diff", "--json", *self.pair(old, new)).stdout)["changes"]
+        self.assertEqual([change["forward"] for change in changes], [False] * 1000)
+        self.assertIn(sum("witness" in change for change in changes), range(100, 300))
 
     def test_json_schemas(self):
         def schema(name, most):
