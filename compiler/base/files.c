@@ -1,6 +1,7 @@
 #include "compiler/base/files.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -62,37 +63,59 @@ static void make_folders(struct arena *arena, const char *path)
         mkdir(arena_copy(arena, path, (size_t)(slash - path)), 0777);
 }
 
-static bool write_draft(const char *draft, const struct output *output)
+static bool write_whole(const char *path, const struct output *output)
 {
-    struct stat place;
-    if (stat(output->path, &place) == 0 && !S_ISREG(place.st_mode)) {
-        errno = S_ISDIR(place.st_mode) ? EISDIR : EINVAL;
-        return false;
-    }
-    FILE *file = fopen(draft, "wb");
+    FILE *file = fopen(path, "wb");
     if (!file)
         return false;
     bool written = fwrite(output->text, 1, output->length, file) == output->length;
     return fclose(file) == 0 && written;
 }
 
+/* What a rename should replace: never a link, but the file that it leads to. NULL if there is none. */
+static const char *place_of(struct arena *arena, const char *path)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0 || !S_ISLNK(status.st_mode))
+        return path;
+    char *target = realpath(path, NULL);
+    const char *place = target ? arena_copy(arena, target, strlen(target)) : NULL;
+    free(target);
+    return place;
+}
+
+struct draft {
+    const char *path, *place; /* both NULL if there is nothing to rename */
+};
+
+/* A device or a pipe cannot be replaced, so it is written as it is. */
+static bool write_draft(struct arena *arena, const struct output *output, struct draft *draft)
+{
+    struct stat status;
+    if (stat(output->path, &status) == 0 && !S_ISREG(status.st_mode))
+        return write_whole(output->path, output);
+    make_folders(arena, output->path);
+    if (!(draft->place = place_of(arena, output->path)))
+        return false;
+    draft->path = arena_format(arena, "%s.%ld.tmp", draft->place, (long)getpid());
+    return write_whole(draft->path, output);
+}
+
 const char *write_files(struct arena *arena, output_array outputs)
 {
-    text_array drafts = {0};
+    struct draft *drafts = NEW_ARRAY(arena, struct draft, outputs.count);
     const char *failed = NULL;
-    for (size_t i = 0; i < outputs.count && !failed; i++) {
-        const struct output *output = &outputs.items[i];
-        make_folders(arena, output->path);
-        APPEND(arena, drafts, arena_format(arena, "%s.%ld.tmp", output->path, (long)getpid()));
-        if (!write_draft(drafts.items[i], output))
-            failed = output->path;
-    }
-    for (size_t i = 0; i < drafts.count; i++) {
-        if (!failed && rename(drafts.items[i], outputs.items[i].path) != 0)
+    for (size_t i = 0; i < outputs.count && !failed; i++)
+        if (!write_draft(arena, &outputs.items[i], &drafts[i]))
+            failed = outputs.items[i].path;
+    for (size_t i = 0; i < outputs.count; i++) {
+        if (!drafts[i].path)
+            continue;
+        if (!failed && rename(drafts[i].path, drafts[i].place) != 0)
             failed = outputs.items[i].path;
         int cause = errno;
         if (failed)
-            unlink(drafts.items[i]);
+            unlink(drafts[i].path);
         errno = cause;
     }
     return failed;

@@ -27,8 +27,8 @@ struct output {
 
 typedef ARRAY(struct output) output_array;
 
-/* Writes every file beside its place, making folders as needed, and only then renames them all. Returns NULL, or the
- * path that failed. */
+/* Writes every file beside its place, making folders as needed, and only then renames them all. Links are followed.
+ * Returns NULL, or the path that failed. */
 const char *write_files(struct arena *arena, output_array outputs);
 
 /* The path's folder, with its last slash; empty if it has none. */

@@ -1,7 +1,5 @@
-#include <errno.h>
-
-#include "compiler/cli/command.h"
 #include "compiler/cli/footprint.h"
+#include "compiler/cli/reports.h"
 #include "compiler/generate/generate.h"
 #include "compiler/plan/identifier.h"
 
@@ -84,6 +82,8 @@ static enum exit_status run_compile(struct invocation *invocation)
     }
     if (invocation->diags->error_count)
         return EXIT_TROUBLE;
+    if (!spares_files(invocation, "depfile", inputs) || !spares_files(invocation, "unity", inputs))
+        return EXIT_TROUBLE;
     output_array targets = files;
     if (option(invocation, "unity")) {
         APPEND(invocation->arena, files, unity_source_of(invocation->arena, option(invocation, "unity"), files));
@@ -91,8 +91,7 @@ static enum exit_status run_compile(struct invocation *invocation)
     }
     if (depfile)
         APPEND(invocation->arena, files, depfile_of(invocation->arena, depfile, targets, inputs));
-    const char *failed = write_files(invocation->arena, files);
-    return failed ? complain("cannot write %s: %s", failed, strerror(errno)) : EXIT_GOOD;
+    return write_reports(invocation->arena, files);
 }
 
 const struct command compile_command = {
