@@ -2,19 +2,20 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "compiler/cli/command.h"
 #include "compiler/cli/jsonl.h"
+#include "compiler/cli/reports.h"
 #include "compiler/cli/upgrades.h"
 #include "compiler/cli/verdict.h"
 
-enum { REPLIES_PER_SWEEP = 256, STREAM_BUFFER = 1 << 16 };
+enum { REPLIES_PER_SWEEP = 256, STREAM_BUFFER = 1 << 16, PROBLEMS_PRINTED = 20 };
 
 struct checking {
     struct decoder decoder;
     struct arena scratch; /* freed every so many replies */
     struct buffer json;
     struct tally tally;
-    bool as_json, as_feedback, is_quiet;
+    size_t bytes, unreadable;
+    bool as_json, as_feedback, is_quiet, is_on_terminal;
     bool shows_progress, has_progress_line;
     time_t last_progress;
     enum exit_status status;
@@ -29,27 +30,46 @@ static void sweep(struct checking *checking)
 static void clear_progress(struct checking *checking)
 {
     if (checking->has_progress_line)
-        fputs("\r\033[K", stderr);
-    fflush(stderr);
+        show_progress_line("");
     checking->has_progress_line = false;
 }
 
-static void show_progress(struct checking *checking, size_t bytes)
+static void show_progress(struct checking *checking)
 {
     time_t now = time(NULL);
     if (!checking->shows_progress || now == checking->last_progress)
         return;
     checking->last_progress = now;
     checking->has_progress_line = true;
-    fprintf(stderr, "\r\033[K%zu replies, %zu refused, %zu MB", checking->tally.replies,
-            checking->tally.replies - checking->tally.accepted, bytes / 1000000);
-    fflush(stderr);
+    show_progress_line(arena_format(&checking->scratch, "%zu replies, %zu refused, %zu MB", checking->tally.replies,
+                                    checking->tally.replies - checking->tally.accepted, checking->bytes / 1000000));
+}
+
+static void end_json_line(struct checking *checking)
+{
+    struct buffer *json = &checking->json;
+    buffer_add(json, "}\n");
+    if (checking->is_on_terminal)
+        print_json(stdout, (struct pv_string){json->bytes, json->length - 1});
+    else
+        fwrite(json->bytes, 1, json->length, stdout);
+    json->length = 0;
+}
+
+/* It gets a line of JSON too, so that the lines after it still stand beside their replies. */
+static void refuse_input(struct checking *checking, const char *problem)
+{
+    clear_progress(checking);
+    checking->status = checking->unreadable++ < PROBLEMS_PRINTED ? complain("%s", problem) : EXIT_TROUBLE;
+    if (checking->as_json && !checking->is_quiet) {
+        buffer_add(&checking->json, "{\"status\":\"unreadable\",\"repairs\":[],\"errors\":[]");
+        end_json_line(checking);
+    }
 }
 
 static void print_json_line(struct checking *checking)
 {
     struct buffer *json = &checking->json;
-    json->length = 0;
     buffer_add_char(json, '{');
     add_verdict_json(json, &checking->decoder);
     if (checking->as_feedback && checking->decoder.context.report.status != PV_OK) {
@@ -57,8 +77,7 @@ static void print_json_line(struct checking *checking)
         buffer_add(json, ",\"feedback\":");
         buffer_add_json_string(json, feedback, strlen(feedback));
     }
-    buffer_add(json, "}\n");
-    fwrite(json->bytes, 1, json->length, stdout);
+    end_json_line(checking);
 }
 
 /* `line` is 0 for a reply that is a whole file. */
@@ -67,11 +86,12 @@ static void judge(struct checking *checking, const char *path, size_t line, stru
     struct arena *scratch = &checking->scratch;
     enum pv_status status = decode(&checking->decoder, reply.text, reply.length);
     count_verdict(&checking->tally, &checking->decoder.context.report);
+    checking->bytes += reply.length;
     if (status != PV_OK && checking->status == EXIT_GOOD)
         checking->status = EXIT_FAILED;
     if (checking->is_quiet)
         return;
-    if (checking->has_progress_line && is_terminal(stdout))
+    if (checking->is_on_terminal)
         clear_progress(checking);
     if (checking->as_json)
         print_json_line(checking);
@@ -90,18 +110,17 @@ static bool check_lines(struct checking *checking, const char *path)
     char *stream_buffer = reader.file == stdin ? NULL : must_resize(NULL, STREAM_BUFFER);
     if (stream_buffer)
         (void)setvbuf(reader.file, stream_buffer, _IOFBF, STREAM_BUFFER);
-    while (!ferror(stdout) && next_line(&reader)) {
+    for (size_t count = 1; !ferror(stdout) && next_line(&reader); count++) {
         struct pv_string reply;
         const char *problem = reply_of_line(reader.line, reader.length, &reply);
-        if (problem) {
-            clear_progress(checking);
-            checking->status = complain("%s:%zu: %s", input_name(path), reader.number, problem);
-        } else {
+        if (problem)
+            refuse_input(checking,
+                         arena_format(&checking->scratch, "%s:%zu: %s", input_name(path), reader.number, problem));
+        else
             judge(checking, input_name(path), reader.number, reply);
-        }
-        if (reader.number % REPLIES_PER_SWEEP == 0 || reader.length > STREAM_BUFFER) {
+        if (count % REPLIES_PER_SWEEP == 0 || reader.length > STREAM_BUFFER) {
             sweep(checking);
-            show_progress(checking, reader.bytes_read);
+            show_progress(checking);
         }
     }
     bool is_whole = feof(reader.file) || ferror(stdout);
@@ -118,12 +137,23 @@ static bool check_file(struct checking *checking, const char *path)
         return false;
     size_t bom = bom_length(buffer_text(&text), text.length);
     if (strncmp(text.bytes, "\xff\xfe", 2) == 0 || strncmp(text.bytes, "\xfe\xff", 2) == 0)
-        checking->status = complain("%s is UTF-16; save it as UTF-8", input_name(path));
+        refuse_input(checking, arena_format(&checking->scratch, "%s is UTF-16; save it as UTF-8", input_name(path)));
     else
         judge(checking, input_name(path), 0, (struct pv_string){text.bytes + bom, text.length - bom});
     sweep(checking);
-    show_progress(checking, 0);
+    show_progress(checking);
     return true;
+}
+
+static void print_totals(const struct checking *checking)
+{
+    size_t replies = checking->tally.replies;
+    if (checking->unreadable > PROBLEMS_PRINTED)
+        complain("%zu more could not be read", checking->unreadable - PROBLEMS_PRINTED);
+    if (!replies && !checking->unreadable)
+        caution("the input holds no replies");
+    if (replies && (checking->is_quiet || (replies > 1 && !checking->as_json && !checking->as_feedback)))
+        print_tally(stdout, &checking->tally);
 }
 
 static enum exit_status check_replies(struct invocation *invocation, const struct release *release)
@@ -133,6 +163,7 @@ static enum exit_status check_replies(struct invocation *invocation, const struc
                                 .as_json = option(invocation, "json"),
                                 .as_feedback = option(invocation, "feedback"),
                                 .is_quiet = option(invocation, "quiet"),
+                                .is_on_terminal = is_terminal(stdout),
                                 .shows_progress = is_terminal(stderr),
                                 .last_progress = time(NULL)};
     checking.decoder.context.strict = option(invocation, "strict");
@@ -141,14 +172,14 @@ static enum exit_status check_replies(struct invocation *invocation, const struc
     if (option(invocation, "from"))
         decode_from(invocation->arena, &checking.decoder, release, option(invocation, "from"));
     sweep(&checking);
-    for (size_t i = 1; i < invocation->operands.count; i++) {
+    for (size_t i = 1; i < invocation->operands.count && !ferror(stdout); i++) {
         const char *path = invocation->operands.items[i];
         if (!(option(invocation, "jsonl") ? check_lines : check_file)(&checking, path))
-            checking.status = complain("cannot read %s: %s", input_name(path), strerror(errno));
+            refuse_input(&checking,
+                         arena_format(&checking.scratch, "cannot read %s: %s", input_name(path), strerror(errno)));
     }
     clear_progress(&checking);
-    if (checking.is_quiet || (checking.tally.replies != 1 && !checking.as_json && !checking.as_feedback))
-        print_tally(stdout, &checking.tally);
+    print_totals(&checking);
     if ((checking.is_quiet || checking.as_feedback) && compilation->tables->skipped_checks.count) {
         print_styled(stderr, STYLE_WARNING,
                      arena_format(invocation->arena, "checks not run: %s",

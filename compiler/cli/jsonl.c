@@ -97,6 +97,9 @@ const char *reply_of_line(char *line, size_t length, struct pv_string *reply)
         return "expected a JSON string, or an object with `reply`";
     bool is_read = first == '"' ? decode_leniently(&lexer, line, reply)
                                 : pv_scan_value(&lexer, 0) && read_reply_member(&lexer, line, reply);
+    const char *rest = lexer.cursor.at;
+    if (is_read && rest != lexer.cursor.end && *rest == '\r')
+        return "the line ends in CR alone; save the file with LF or CRLF";
     if (!is_read || lexer.fault || pv_peek(&lexer) != PV_END)
         return "the line is not one well-formed JSON value";
     return reply->text ? NULL : "the object has no string `reply`";

@@ -18,9 +18,13 @@ static enum exit_status complain_of_option(const struct invocation *invocation, 
 {
     struct arena *arena = invocation->arena;
     text_array known = {0};
+    const char *name = arena_copy(arena, given, strcspn(given, "="));
     for (const struct command_option *entry = invocation->command->options; entry->name; entry++)
         APPEND(arena, known, arena_format(arena, "--%s", entry->name));
-    return complain_of_name(arena, "option", given, known,
+    EACH (flag, known)
+        if (strcmp(*flag, name) == 0)
+            return complain("`%s` takes no value", name);
+    return complain_of_name(arena, "option", name, known,
                             arena_format(arena, "see `proviso %s --help`", invocation->command->name));
 }
 
@@ -86,10 +90,11 @@ static int read_arguments(struct invocation *invocation, int count, char **argum
         }
         if (code == ':')
             return (int)complain("`%s` needs a value", arguments[optind - 1]);
-        if (code == '?')
-            return (int)complain_of_option(invocation, optopt && optopt < FIRST_OPTION
-                                                           ? arena_format(invocation->arena, "-%c", optopt)
-                                                           : arguments[optind - 1]);
+        if (code == '?') {
+            bool is_letter = optopt && optopt < FIRST_OPTION && !strchr(letters.bytes + strlen("-:"), optopt);
+            return (int)complain_of_option(invocation, is_letter ? arena_format(invocation->arena, "-%c", optopt)
+                                                                 : arguments[optind - 1]);
+        }
         if (code == 1)
             APPEND(invocation->arena, invocation->operands, optarg);
         for (size_t i = 0; table[i].name; i++)
@@ -105,7 +110,9 @@ static int run(struct invocation *invocation, int count, char **arguments)
 {
     const char *name = count ? arguments[0] : "";
     bool wants_help = strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0;
-    if (!count || wants_help) {
+    if (wants_help && count > 1) {
+        name = arguments[1];
+    } else if (!count || wants_help) {
         print_overview(wants_help ? stdout : stderr);
         return wants_help ? EXIT_GOOD : EXIT_TROUBLE;
     }
@@ -121,6 +128,10 @@ static int run(struct invocation *invocation, int count, char **arguments)
     }
     if (!invocation->command)
         return (int)complain_of_name(invocation->arena, "command", name, known, "see `proviso --help`");
+    if (wants_help) {
+        print_command_help(stdout, invocation->command);
+        return EXIT_GOOD;
+    }
     int status = read_arguments(invocation, count, arguments);
     return status == GO_ON ? (int)invocation->command->run(invocation) : status;
 }
