@@ -154,6 +154,8 @@ static const char *take_value(struct writer *writer, const struct type *type, co
         return arena_format(arena, "pv_take_boolean(scan, &at, %s)", slot);
     if (type->kind == PV_KIND_ENUM && (name = words_of(writer, type)) != NULL)
         return arena_format(arena, "pv_take_word(scan, &at, &%s, %s)", name, slot);
+    if (type->kind == PV_KIND_ENUM)
+        return arena_format(arena, "pv_take_choice(scan, &at, &%s, %s)", table_name(writer, type), slot);
     if (type->kind == PV_KIND_CONST && type->constant->kind == NODE_STRING &&
         (name = plain_spelling(arena, type->constant->text, "", PV_WINDOW)) != NULL)
         return arena_format(arena, "pv_take_text(scan, &at, PV_TEXT(%s))", literal(writer, name));

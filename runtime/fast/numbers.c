@@ -46,15 +46,19 @@ struct scaled {
 /* Returns the end of a number with no sign; NULL if it is malformed, or has more digits than a word holds. */
 PV_INLINE const char *read_scaled(const char *text, struct scaled *number)
 {
-    unsigned whole = append_digits(text, &number->digits), places = 0, zeros = 0;
-    if (whole - 1 >= 19 || (text[0] == '0' && whole > 1))
+    unsigned whole = 1, places = 0, zeros = 0;
+    if (text[1] == '.' && pv_is_digit(text[0]))
+        number->digits = (uint8_t)(text[0] - '0');
+    else
+        whole = append_digits(text, &number->digits);
+    if (whole - 1 >= 19 || (whole > 1 && text[0] == '0'))
         return NULL;
     text += whole;
     if (*text == '.') {
-        /* Zeros before the first other digit take none of the 19. */
-        zeros = 1 + pv_trailing_zeros((pv_load_word(text + 1) ^ PV_BYTES_OF('0')) | UINT64_C(1) << 32) / 8;
-        zeros &= 0U - !number->digits;
         places = append_digits(++text, &number->digits);
+        /* Zeros before the first other digit take none of the 19. */
+        if (whole + places > 19 && text[-1 - (int)whole] == '0')
+            zeros = 1 + pv_trailing_zeros((pv_load_word(text) ^ PV_BYTES_OF('0')) | UINT64_C(1) << 32) / 8;
         if (!places || whole + places > 19 + zeros)
             return NULL;
         text += places;

@@ -128,16 +128,17 @@ PV_INLINE bool pv_take_fraction(struct pv_scan *scan, const char **at, const str
 /* Gives the length of a short number, its digits' values and how many follow the point; or 0 for any other text. */
 PV_INLINE unsigned pv_split_short_number(const char *text, uint64_t *digits, unsigned *places)
 {
-    /* The run may also hold `.` and `/`, which come just before the digits. Their values have bit 4 set. */
-    uint64_t word = pv_load_word(text), ends = pv_run_ends(word, '.');
+    /* The run may also hold `-`, `.` and `/`, which come just before the digits. Their values have bit 4 set, and
+     * only the point's is even. */
+    uint64_t word = pv_load_word(text), ends = pv_run_ends(word, '-');
     if (PV_UNLIKELY(!pv_is_short_number(text, word, ends)))
         return 0;
     uint64_t values = pv_run_values(word, ends), point = values & PV_BYTES_OF(0x10);
     uint64_t up_to_point = (point << 4) - (point != 0);
     *digits = values ^ ((values ^ values << 8) & up_to_point);
     *places = 7 - pv_trailing_zeros(point | UINT64_C(1) << 63) / 8;
-    uint64_t second_point = *digits & PV_BYTES_OF(0x10), slash = values & point >> 4, point_at_end = point >> 60;
-    if (PV_UNLIKELY(second_point | slash | point_at_end))
+    uint64_t second_point = *digits & PV_BYTES_OF(0x10), not_a_point = values & point >> 4, point_at_end = point >> 60;
+    if (PV_UNLIKELY(second_point | not_a_point | point_at_end))
         return 0;
     return pv_trailing_zeros(ends) / 8;
 }

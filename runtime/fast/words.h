@@ -46,6 +46,11 @@ PV_INLINE const struct pv_word *pv_find_word(const struct pv_scan *scan, const c
 /* Any spelling of one of the names. Its number goes in `slot`, which has `size` bytes. */
 const char *pv_past_choice(struct pv_scan *scan, const char *at, const struct pv_names *names, void *slot, size_t size);
 
+PV_INLINE bool pv_take_choice(struct pv_scan *scan, const char **at, const struct pv_enum_type *type, void *slot)
+{
+    return pv_resume(at, pv_past_choice(scan, *at, &type->names, slot, type->base.size));
+}
+
 PV_INLINE bool pv_take_word(struct pv_scan *scan, const char **at, const struct pv_words *words, void *slot)
 {
     const struct pv_word *word = pv_find_word(scan, *at, words);
