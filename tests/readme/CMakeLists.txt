@@ -1,0 +1,1 @@
+proviso_python_test(readme test_readme.py)
