@@ -11,18 +11,32 @@ const char *option(const struct invocation *invocation, const char *name)
     return NULL;
 }
 
-enum exit_status complain(const char *format, ...)
+__attribute__((format(printf, 3, 0))) static void tell(enum style style, const char *label, const char *format,
+                                                       va_list arguments)
 {
     struct arena arena = {0};
-    va_list arguments;
-    va_start(arguments, format);
     fputs("proviso: ", stderr);
-    print_styled(stderr, STYLE_BAD, "error: ");
+    print_styled(stderr, style, label);
     print_styled(stderr, STYLE_PLAIN, arena_vformat(&arena, format, arguments));
     fputc('\n', stderr);
-    va_end(arguments);
     arena_free(&arena);
+}
+
+enum exit_status complain(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    tell(STYLE_BAD, "error: ", format, arguments);
+    va_end(arguments);
     return EXIT_TROUBLE;
+}
+
+void caution(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    tell(STYLE_WARNING, "warning: ", format, arguments);
+    va_end(arguments);
 }
 
 struct compilation *open_contract(struct invocation *invocation, const char *path, struct compile_options options)

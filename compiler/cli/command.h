@@ -42,6 +42,9 @@ const char *option(const struct invocation *invocation, const char *name);
 /* Prints "proviso: error: ..." and returns EXIT_TROUBLE. */
 enum exit_status complain(const char *format, ...) PRINTF_LIKE(1);
 
+/* Prints "proviso: warning: ...". */
+void caution(const char *format, ...) PRINTF_LIKE(1);
+
 /* Compiles a contract that an operand names, and prints its diagnostics. NULL if it has mistakes. */
 struct compilation *open_contract(struct invocation *invocation, const char *path, struct compile_options options);
 

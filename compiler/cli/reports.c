@@ -11,19 +11,6 @@ void show_progress_line(const char *text)
     fflush(stderr);
 }
 
-void caution(const char *format, ...)
-{
-    struct arena arena = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    fputs("proviso: ", stderr);
-    print_styled(stderr, STYLE_WARNING, "warning: ");
-    print_styled(stderr, STYLE_PLAIN, arena_vformat(&arena, format, arguments));
-    fputc('\n', stderr);
-    va_end(arguments);
-    arena_free(&arena);
-}
-
 static bool is_same_file(const char *left_path, const char *right_path)
 {
     struct stat left, right;

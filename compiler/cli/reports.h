@@ -1,4 +1,4 @@
-/* What `eval` and `stats` share: a line of progress, warnings, and report files that must not replace an input. */
+/* What `eval` and `stats` share: a line of progress, and report files that must not replace an input. */
 #ifndef CLI_REPORTS_H
 #define CLI_REPORTS_H
 
@@ -6,9 +6,6 @@
 
 /* Replaces the line of progress, if standard error is a terminal. "" clears it. */
 void show_progress_line(const char *text);
-
-/* Prints "proviso: warning: ...". */
-void caution(const char *format, ...) PRINTF_LIKE(1);
 
 /* Complains, and gives false, if the option names one of the files. */
 bool spares_files(const struct invocation *invocation, const char *name, text_array files);
