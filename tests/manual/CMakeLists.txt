@@ -1,0 +1,1 @@
+proviso_python_test(manual test_manual.py)
