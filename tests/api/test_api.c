@@ -11,8 +11,10 @@ enum pv_status parse_order(struct parse *parse, const char *reply)
 {
     static char copy[TEXT_SIZE];
     size_t length = strlen(reply);
-    enum pv_status status =
-        order_parse(&parse->context, memcpy(copy + sizeof copy - length, reply, length), length, &parse->order);
+    char *text = copy + sizeof copy - length;
+    for (size_t i = 0; i < length; i++)
+        text[i] = reply[i];
+    enum pv_status status = order_parse(&parse->context, text, length, &parse->order);
     memset(copy, '#', sizeof copy);
     assert_int_equal(status, parse->context.report.status);
     return status;
