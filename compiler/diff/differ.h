@@ -11,8 +11,8 @@
 #include "compiler/meaning/words.h"
 #include "compiler/search/search.h"
 
-#define BOTH_SIDES(side) for (enum side side = OLDER; side < SIDES; side++)
-#define OTHER(side) ((enum side)(NEWER - (side)))
+#define BOTH_SIDES(name) for (enum side name = OLDER; (name) < SIDES; (name)++)
+#define OTHER(which) ((enum side)(NEWER - (which)))
 
 struct version_under_test {
     struct tables *tables;

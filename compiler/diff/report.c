@@ -177,7 +177,7 @@ static void add_markdown_text(struct buffer *page, const char *text)
             buffer_add_char(page, ' ');
         for (size_t i = 0; i < length; i++) {
             buffer_add(page, !is_code && strchr("\\*_[]<>&#|~!@$", text[i]) ? "\\" : "");
-            buffer_add_char(page, (uint8_t)text[i] < ' ' ? ' ' : text[i]);
+            buffer_add_char(page, text[i]);
         }
         buffer_add(page, length && is_code ? "`" : "");
         text += length + (text[length] == '`');
@@ -193,14 +193,8 @@ static void add_change_markdown(struct buffer *page, const struct diff *diff, co
         const struct effect *effect = &change->of[side];
         if (effect->compatibility != COMPATIBLE)
             buffer_format(page, "  - %s\n", effect_in_words(page->arena, diff, effect, side));
-        if (!effect->witness)
-            continue;
-        buffer_add(page, "    ```json\n    ");
-        for (const char *at = witness_in_words(page->arena, effect); *at; at++) {
-            buffer_add_char(page, *at);
-            buffer_add(page, *at == '\n' ? "    " : "");
-        }
-        buffer_add(page, "\n    ```\n");
+        if (effect->witness)
+            buffer_format(page, "    ```json\n    %s\n    ```\n", witness_in_words(page->arena, effect));
     }
 }
 

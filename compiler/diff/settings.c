@@ -52,9 +52,9 @@ static void compare_pick(struct differ *differ, const struct site *root)
                                        "of several different answers, %s now", words[new]);
     enum side side = old == PV_PICK_NONE ? NEWER : OLDER;
     value_array answers = find_values(differ->search, valid_at(differ, root, side), 2).values;
-    if (answers.count == 2)
+    for (const char *gap = " \n"; answers.count == 2 && *gap && !change->of[side].witness; gap++)
         try_witness(differ, &change->of[side], side,
-                    arena_format(differ->arena, "%s\n%s", node_to_json(differ->arena, answers.items[0]),
+                    arena_format(differ->arena, "%s%c%s", node_to_json(differ->arena, answers.items[0]), *gap,
                                  node_to_json(differ->arena, answers.items[1])));
 }
 
@@ -70,9 +70,7 @@ static void compare_byte_limits(struct differ *differ, const struct site *root)
     const char *json = some_reply(differ, side, root);
     if (!json)
         return;
-    char *text = memset(arena_take(differ->arena, length + strlen(json) + 1), ' ', length);
-    memcpy(text, json, strlen(json));
-    try_witness(differ, &change->of[side], side, text);
+    try_witness(differ, &change->of[side], side, arena_format(differ->arena, "%-*s", (int)length, json));
 }
 
 /* The most levels that a value of the type can have. */

@@ -25,7 +25,7 @@ static const char *number_meaning(struct arena *arena, const char *json)
         return "0";
     for (const char *at = decimal.digits; at != decimal.end; at++)
         buffer_add_bytes(&digits, at, *at != '.');
-    while (digits.bytes[digits.length - 1] == '0')
+    while (digits.length && digits.bytes[digits.length - 1] == '0')
         digits.length--;
     return arena_format(arena, "%s%se%ld", decimal.negative ? "-" : "", buffer_text(&digits),
                         (long)decimal.point - (long)digits.length);
@@ -97,7 +97,7 @@ const char *expression_meaning(struct arena *arena, const struct node *expr)
 {
     struct buffer tokens = {.arena = arena};
     for (const char *at = expr ? expr->text : "", *end; *at; at = end) {
-        char last = tokens.length ? tokens.bytes[tokens.length - 1] : ' ';
+        char last = *(tokens.length ? &tokens.bytes[tokens.length - 1] : " ");
         end = strchr("\"'`", *at) ? end_of_literal(at, (last | 0x20) == 'r') : at + 1;
         if (at[0] == '/' && at[1] == '/') {
             end = at + strcspn(at, "\n");

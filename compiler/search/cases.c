@@ -271,7 +271,7 @@ static const struct task *take_task(struct splitter *splitter, const struct task
     struct query *query = splitter->query;
     const struct value_set *set = &task->shape.set;
     bool is_plain = set->is_outline || (set->type && !set->type->conditions.count && forms_of_set(*set) & splitter->form);
-    if (task->stage == STORAGE || (task->stage == WHOLE && is_plain))
+    if (set->type && (task->stage == STORAGE || (task->stage == WHOLE && is_plain)))
         return split_storage(splitter, task);
     if (task->stage != SHAPE)
         return (task->stage == WHOLE ? split_whole : split_condition)(splitter, task);

@@ -112,7 +112,8 @@ static bool may_go_on(struct walker *walker, uint32_t state, uint64_t length, ui
 
 static const struct letter *letter_of(const struct walker *walker, const struct prefix *prefix)
 {
-    return &walker->alphabet->letters.items[prefix->turn % walker->alphabet->letters.count];
+    size_t count = walker->alphabet->letters.count;
+    return &walker->alphabet->letters.items[prefix->turn < count ? prefix->turn : prefix->turn - count];
 }
 
 /* Moves to the prefix's next character. A letter's other characters are tried only if its first led to a word. */

@@ -102,8 +102,8 @@ PV_INLINE bool take_expected_key(const struct pv_scan *scan, const char **at, co
 PV_INLINE const char *past_field(struct pv_scan *scan, const char *at, const struct pv_object_type *type, void *out,
                                  uint64_t *seen, size_t *next, unsigned depth)
 {
-    const struct pv_name *key = type->keys.entries + *next;
-    if (*next == type->keys.count || !take_expected_key(scan, &at, key)) {
+    const struct pv_name *key = *next < type->keys.count ? &type->keys.entries[*next] : NULL;
+    if (!key || !take_expected_key(scan, &at, key)) {
         struct pv_string text;
         if (!pv_take_name(scan, &at, &text) || !pv_take_colon(scan, &at))
             return NULL;

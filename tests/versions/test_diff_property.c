@@ -61,9 +61,7 @@ static size_t confirm_values(struct trial *trial, enum side side, const struct r
     for (const char *value; done < count; done++) {
         if (!(value = sample_reply(sampler, done <= EXAMPLE_MOST ? (enum example_style)done : EXAMPLE_VARIED)))
             break;
-        /* An upgrade sees a number as it was stored, and rounding may have moved it off its step. */
-        if (!accepts(decoder, value, true) &&
-            !(decoder->upgrade && decoder->context.errors[0].code == PV_CODE_NOT_MULTIPLE))
+        if (!accepts(decoder, value, true))
             fail_trial(trial, side, problem, value);
     }
     close_sampler(sampler);
@@ -92,11 +90,18 @@ static void confirm_verdict(struct trial *trial, const struct diff *diff, enum s
             confirm_values(trial, side, diff->of[side], other, VALUES, "said to be compatible, but refuses");
 }
 
+/* An upgrade sees a number as it was stored, which is no longer a multiple if it was rounded. */
+static bool may_round_off_step(const struct type *type)
+{
+    return type->kind == PV_KIND_NUMBER && type->number.multiple_of.json;
+}
+
 /* An upgrade that is said to lose nothing must take every old value. */
 static void confirm_upgrade(struct trial *trial, const struct release *old, struct tally *tally)
 {
     const struct release *new = open_text(trial, NEWER, "upgrades: [{from: 0.yaml}], ");
-    if (!new || new->upgrades.items[0].losses.count)
+    if (!new || new->upgrades.items[0].losses.count ||
+        holds_type(&trial->arena, old->compilation->contract->root->type, may_round_off_step))
         return;
     struct decoder decoder = open_decoder(new->compilation->tables, &new->compilation->tables->host);
     decode_from(&trial->arena, &decoder, new, "1.0.0");
