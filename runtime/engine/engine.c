@@ -138,7 +138,6 @@ bool pv_enter_string(struct pv_engine *engine, uint8_t opener)
         pv_peek(&trial) != PV_END)
         return false;
     engine->string_frame = engine->top;
-    engine->after_string = lexer->cursor.at;
     engine->end_after_string = lexer->cursor.end;
     lexer->cursor = trial.cursor;
     lexer->cursor.at = lexer->token.inside.at;
@@ -160,6 +159,7 @@ void pv_pop(struct pv_engine *engine)
 {
     if (--engine->top == engine->string_frame) {
         engine->string_frame = NULL;
-        engine->lexer.cursor = (struct pv_cursor){engine->after_string, engine->end_after_string, false};
+        engine->lexer.cursor = (struct pv_cursor){engine->lexer.cursor.end, engine->end_after_string, false};
+        pv_read(&engine->lexer.cursor); /* the closing quote */
     }
 }

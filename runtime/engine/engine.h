@@ -63,9 +63,9 @@ struct pv_engine {
     const char *text_end;
     const char *answer; /* where the value in `out` starts */
 
-    struct pv_frame *stack, *top;                /* `top` is one past the innermost frame */
-    uint8_t *bits;                               /* the first free byte after the frames' bits */
-    const char *after_string, *end_after_string; /* where the lexer goes on when `string_frame` closes */
+    struct pv_frame *stack, *top; /* `top` is one past the innermost frame */
+    uint8_t *bits;                /* the first free byte after the frames' bits */
+    const char *end_after_string; /* the lexer's end again when `string_frame` closes */
 
     size_t work, spent;    /* the reply's length, which sets the budget for reading text again; and what that cost */
     size_t dropped_errors; /* the dropped parts' share of error_total */

@@ -82,7 +82,9 @@ static PV_APART_FOR_SIZE int64_t rank_of(uint64_t bits, size_t size)
 /* Compares like memcmp. */
 static PV_APART_FOR_SIZE int compare_with_bound(int64_t rank, const union pv_bound *bound, size_t size)
 {
-    int64_t limit = rank_of(pv_load_unsigned(bound, size), size);
+    uint32_t single;
+    memcpy(&single, &bound->single, sizeof single);
+    int64_t limit = rank_of(size == 8 ? bound->natural : single, size);
     return rank < limit ? -1 : rank != limit;
 }
 

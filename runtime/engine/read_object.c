@@ -30,7 +30,10 @@ static const struct pv_name *find_key(struct pv_lexer *lexer, const struct pv_na
     const struct pv_name *key = pv_find_name(keys, &lexer->token);
     if (!key || !pv_is_alias(keys, key))
         return key;
-    return !lexer->strict && pv_note_repair(lexer, PV_REPAIR_ALIAS) ? key : NULL;
+    if (lexer->strict)
+        return NULL;
+    lexer->repairs |= PV_REPAIR_ALIAS;
+    return key;
 }
 
 static void pass_unknown_key(struct pv_engine *engine, const struct pv_object_type *object)
@@ -70,16 +73,17 @@ static void step_object(struct pv_engine *engine, struct pv_frame *frame)
     }
 
     const struct pv_member *field = &object->fields[frame->entry = key->index];
-    if (is_repeated && lexer->strict)
+    if (is_repeated && lexer->strict) {
         pv_refuse(engine, PV_CODE_DUPLICATE_KEY, NULL, 0);
-    if (!pv_scan_member(engine, field))
-        return;
-    if (is_repeated && !lexer->strict) {
+    } else if (is_repeated) {
         lexer->repairs |= PV_REPAIR_REPEATED_KEY;
         engine->comparing = true;
     }
-    frame->of.seen[key->index / 8] |= (uint8_t)(1U << key->index % 8);
-    frame->count = key->index + 1;
+    if (!pv_scan_member(engine, field))
+        return;
+    uint32_t index = frame->entry;
+    frame->of.seen[index / 8] |= (uint8_t)(1U << index % 8);
+    frame->count = index + 1;
     pv_take_member(engine, field, frame->slot);
 }
 

@@ -57,12 +57,12 @@ const struct pv_name *pv_choose(struct pv_engine *engine, const struct pv_type *
     const struct pv_token *token = &engine->lexer.token;
     bool is_string = token->kind == PV_TOKEN_STRING;
     const struct pv_name *name = is_string || token->kind == PV_TOKEN_NUMBER ? pv_find_name(names, token) : NULL;
-    if (name && (is_string || pv_coerce(engine, PV_REPAIR_NUMBER_TO_STRING)))
+    if (name && is_string)
         return name;
-    if (is_string && engine->coerce && (name = find_loosely(names, token)) != NULL) {
-        pv_coerce(engine, PV_REPAIR_ENUM_CASE);
+    if (is_string && engine->coerce)
+        name = find_loosely(names, token);
+    if (name && pv_coerce(engine, is_string ? PV_REPAIR_ENUM_CASE : PV_REPAIR_NUMBER_TO_STRING))
         return name;
-    }
     pv_refuse(engine, is_string ? PV_CODE_NOT_ALLOWED : PV_CODE_WRONG_TYPE, type, true);
     return NULL;
 }
