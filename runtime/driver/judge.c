@@ -133,7 +133,7 @@ enum pv_code pv_judge(struct pv_engine *engine, const char *at, const char *end,
     return conclude_root(engine);
 }
 
-/* Text with a space in it is prose, unless it is one of the choices. */
+/* Text with a space or a fence in it is prose, unless it is one of the choices. */
 enum pv_code pv_judge_bare(struct pv_engine *engine, const char *at, const char *end)
 {
     if (*at == '"')
@@ -142,5 +142,6 @@ enum pv_code pv_judge_bare(struct pv_engine *engine, const char *at, const char 
     engine->lexer.token = pv_token_of(at, (size_t)(end - at));
     engine->lexer.repairs = PV_REPAIR_MISSING_QUOTES;
     pv_take_member(engine, &engine->contract->root, out);
-    return conclude_root(engine) && pv_find_byte(at, end, ' ') ? PV_CODE_NO_JSON : engine->gravest;
+    bool is_prose = pv_find_byte(at, end, ' ') || pv_find_byte(at, end, '`');
+    return conclude_root(engine) && is_prose ? PV_CODE_NO_JSON : engine->gravest;
 }

@@ -148,11 +148,10 @@ enum pv_code pv_locate(struct pv_engine *engine, const char *start, const char *
         return pv_give_up(engine, PV_CODE_AMBIGUOUS, search.rival);
     if (has_answer || search.code == PV_CODE_TRUNCATED)
         return search.code;
+    /* Brackets in a fenced string may have passed for a value. */
+    if (pv_only_fence(reply) && (code = judge_scalar(engine, reply->at, reply->end)) != PV_CODE_NO_JSON)
+        return code;
     if (search.unfinished)
         return pv_give_up(engine, search.unfinished, end);
-    if (search.loner_count == 1)
-        return pv_judge(engine, search.loner, end, PV_TAKE);
-    if (!search.loner_count && pv_only_fence(reply))
-        code = judge_scalar(engine, reply->at, reply->end);
-    return code != PV_CODE_NO_JSON ? code : pv_give_up(engine, code, start);
+    return search.loner_count == 1 ? pv_judge(engine, search.loner, end, PV_TAKE) : pv_give_up(engine, code, start);
 }

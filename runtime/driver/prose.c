@@ -1,14 +1,14 @@
 #include "runtime/driver/prose.h"
 
-#include "runtime/base/sink.h"
+enum { LONGEST_KEY_BEHIND = 64 };
 
-/* Whether `text` comes next, in any letter case. */
-static bool starts_with(const char *at, const char *end, const char *text)
+/* Returns what follows `text` if that comes next, in any letter case; or NULL. */
+static const char *past_text(const char *at, const char *end, const char *text)
 {
     for (; *text; at++, text++)
         if (at == end || !pv_equal_ignoring_case(at, text, 1))
-            return false;
-    return true;
+            return NULL;
+    return at;
 }
 
 PV_INLINE bool is_fence(const char *at, const char *end)
@@ -34,14 +34,13 @@ const char *pv_skip_reasoning(const char *at, const char *end, const char *marke
     for (;; marker = NULL) {
         at = pv_skip_spaces(at, end);
         for (size_t i = 0; i < PV_COUNT(closers) && !marker && at != end && *at == '<'; i++)
-            if (starts_with(at + 1, end, closers[i] + 2))
+            if (past_text(at + 1, end, closers[i] + 2))
                 marker = closers[i];
         if (!marker || !*marker)
             return at;
-        while (!starts_with(at, end, marker))
-            if (at == end || !(at = pv_find_byte(at + 1, end, *marker)))
+        for (const char *next = at; !(at = past_text(next, end, marker));)
+            if (next == end || !(next = PV_SMALL ? next + 1 : pv_find_byte(next + 1, end, *marker)))
                 return NULL;
-        at += pv_text_length(marker);
     }
 }
 
@@ -128,6 +127,19 @@ static bool follows_colon(const struct pv_setting *setting)
     return at[-1] == ':' || (at - start >= 3 && pv_same(at - 3, "\xef\xbc\x9a", 3));
 }
 
+/* Whether the brackets are a subscript, an operand, a Markdown link or an empty checkbox. */
+static bool is_other_notation(const struct pv_setting *setting)
+{
+    const char *at = setting->value.at, *after = setting->value.end, *end = setting->reply.end;
+    char before = at == setting->reply.at ? ' ' : at[-1];
+    if (pv_is_letter(before) || pv_is_digit(before) || before == ')' || before == ']')
+        return true;
+    if (end - after > 1 && *after == '*' && pv_is_digit(after[1]))
+        return true;
+    return past_text(after, end, " * ") || past_text(after, end, " + ") || past_text(after, end, "(") ||
+           past_text(at, end, "[ ] ");
+}
+
 unsigned pv_rank_list(const struct pv_setting *setting)
 {
     struct pv_span value = setting->value;
@@ -135,7 +147,8 @@ unsigned pv_rank_list(const struct pv_setting *setting)
         return PV_CANDIDATE;
     int32_t first = pv_look(&(struct pv_cursor){pv_skip_spaces(value.at + 1, value.end), value.end, false});
     bool holds_text = first == '{' || pv_closing_quote(first) || pv_find_byte(value.at, value.end, '"');
-    return holds_text || follows_colon(setting) ? PV_LIST_IN_SENTENCE : PV_LIST_IN_PASSING;
+    bool may_be_answer = holds_text || follows_colon(setting);
+    return may_be_answer && !is_other_notation(setting) ? PV_LIST_IN_SENTENCE : PV_LIST_IN_PASSING;
 }
 
 static bool follows_quoted_key(const char *start, const char *at)
@@ -169,26 +182,39 @@ static bool goes_on(const char *at, const char *end, char opener, const struct p
     if (pv_closing_quote(c))
         return after.at == at || is_in_list || pv_key_is_next(&after, NULL);
     if (is_in_list)
-        return pv_is_digit(c) || c == '-' || c == '{';
+        return pv_is_digit(c) || c == '-' || (c | 0x20) == '{';
     return has_comma && named_key_is_next(&after, keys);
+}
+
+/* Finds a closer that nothing opened, after a quote or a member's colon: the value ended before its real end. */
+static const char *find_late_closer(const char *at, const char *end, char opener)
+{
+    for (bool holds_json = false; at != end && *at != opener && !is_fence(at, end); at++) {
+        if (*at == opener + 2)
+            return holds_json ? at : NULL;
+        holds_json |= *at == '"' || (*at == ':' && opener == '{');
+    }
+    return NULL;
 }
 
 const char *pv_find_fragment(const struct pv_setting *setting, const struct pv_names *keys, uint32_t *repairs)
 {
-    const char *opener = setting->value.at, *after = setting->value.end, *end = setting->reply.end;
-    if (follows_quoted_key(setting->reply.at, opener))
+    const char *start = setting->reply.at, *opener = setting->value.at;
+    const char *after = setting->value.end, *end = setting->reply.end;
+    if (follows_quoted_key(start, opener))
         return opener;
     if (!PV_SMALL && after == end)
         return NULL;
     for (const char *next; (next = pv_skip_spaces(after, end)) != end && (*next | 0x20) == '}'; after = next + 1)
-        *repairs |= PV_REPAIR_SURPLUS_CLOSER;
+        *repairs = PV_REPAIR_SURPLUS_CLOSER;
+
+    /* The closer is not surplus if it ends an object whose start is missing. */
+    const char *behind = opener - start > LONGEST_KEY_BEHIND ? opener - LONGEST_KEY_BEHIND : start;
+    if (*repairs && pv_names_key(behind, opener, keys, SIZE_MAX))
+        return opener;
     if (goes_on(after, end, *opener, keys))
         return after;
-
-    /* A closer that nothing opened, after a quote: the value ended inside one of its own strings. */
-    const char *bracket = pv_find_bracket(setting->reply, after);
-    bool is_stray = bracket != end && *bracket == *opener + 2;
-    return is_stray && pv_find_byte(after, bracket, '"') && !find_fence(after, bracket) ? bracket : NULL;
+    return !PV_SMALL && pv_find_bracket(setting->reply, after) == end ? NULL : find_late_closer(after, end, *opener);
 }
 
 /* Moves from a string's opening quote to its closing one, or to the last byte. */
@@ -232,21 +258,19 @@ const char *pv_recover(const struct pv_setting *setting)
 bool pv_names_key(const char *at, const char *end, const struct pv_names *keys, size_t depth)
 {
     size_t level = 0;
-    for (bool is_key_place = false; at != end; at++) {
-        char c = *at;
-        if (is_key_place && !pv_is_json_space(c)) {
-            is_key_place = false;
-            if (level <= depth && named_key_is_next(&(struct pv_cursor){at, end, false}, keys))
-                return true;
-        }
+    for (struct pv_cursor text = {at, end, false}; text.at != end;) {
+        char c = *text.at++;
         if (c == '"' && depth != SIZE_MAX)
-            c = *(at = rough_string_end(at, end));
+            text.at = rough_string_end(text.at - 1, end) + 1;
         if ((c | 0x20) == '{')
             level++;
         else if ((c | 0x20) == '}' && level)
             level--;
-        if (c == '{' || c == ',' || c == '\n' || c == '/')
-            is_key_place = true;
+        if (c == '{' || c == ',' || c == '\n' || c == '/') {
+            pv_skip_blank(&text, NULL);
+            if (level <= depth && named_key_is_next(&text, keys))
+                return true;
+        }
     }
     return false;
 }

@@ -44,7 +44,7 @@ enum pv_rank {
 };
 
 /* Whether the text round a value shows that it is only part of a broken one, and if so where. Notes surplus closers in
- * *repairs. */
+ * *repairs, which is 0 on entry. */
 const char *pv_find_fragment(const struct pv_setting *setting, const struct pv_names *keys, uint32_t *repairs);
 
 /* Follows brackets and double quotes through a value that may be broken, and returns where it seems to end: at or

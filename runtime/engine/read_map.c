@@ -94,6 +94,17 @@ static void close_map(struct pv_engine *engine, struct pv_frame *frame)
     pv_pop_keyed(engine);
 }
 
+/* The lexer reads a key's backslashes as JSON, which suits names. A map's key is text, and has its type's rules. */
+static void reread_key(struct pv_lexer *lexer, unsigned lexing)
+{
+    if (lexer->token.reading == PV_READ_VERBATIM && !lexer->token.doubtful)
+        return;
+    const char *after_colon = lexer->cursor.at;
+    lexer->cursor.at = lexer->token.start;
+    pv_scan_string(lexer, lexing);
+    lexer->cursor.at = after_colon;
+}
+
 static void step_map(struct pv_engine *engine, struct pv_frame *frame)
 {
     const struct pv_map_type *map = (const struct pv_map_type *)frame->type;
@@ -102,6 +113,7 @@ static void step_map(struct pv_engine *engine, struct pv_frame *frame)
             close_map(engine, frame);
         return;
     }
+    reread_key(&engine->lexer, map->key.type->lexing);
     if (frame->count == map->max_items)
         pv_refuse(engine, PV_CODE_TOO_MANY_KEYS, frame->type, map->max_items);
     pv_enter_key(engine, frame);

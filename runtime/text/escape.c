@@ -1,7 +1,5 @@
 #include "runtime/text/escape.h"
 
-#include "runtime/base/sink.h"
-
 int32_t pv_read_unusual(struct pv_cursor *cursor)
 {
     int32_t c = pv_utf8_read(&cursor->at, cursor->end);
@@ -17,13 +15,14 @@ int32_t pv_read_unusual(struct pv_cursor *cursor)
 static const char *tex_commands(int32_t letter)
 {
     static const char rows[] = "nabla!eq!otin?\0"
-                               "times!ext{!heta!o?an?au?op?ext?extbf?frac?ilde?riangle?herefore?\0"
+                               "times!ext{!heta!o?an?au?op?ext?extbf!frac?ilde?riangle?herefore!\0"
                                "right!ightarrow!ho!floor?ceil?angle?\0"
-                               "boxed!eta!inom!egin!\0"
+                               "boxed!eta!inom!egin!ar{!mod!\0"
                                "frac!orall!";
     const char *row = rows;
     while (*row != letter)
-        row += pv_text_length(row) + 1;
+        while (*row++)
+            continue;
     return row + 1;
 }
 

@@ -2,7 +2,7 @@
 
 #include "runtime/number/decimal.h"
 
-enum { FULL_WIDTH_COMMA = 0xff0c, FULL_WIDTH_COLON = 0xff1a, LONGEST_KEY_AHEAD = 256 };
+enum { ELLIPSIS = 0x2026, FULL_WIDTH_COMMA = 0xff0c, FULL_WIDTH_COLON = 0xff1a, LONGEST_KEY_AHEAD = 256 };
 
 bool pv_fail(struct pv_lexer *lexer, enum pv_code code)
 {
@@ -49,28 +49,27 @@ bool pv_comment_is_next(const struct pv_cursor *cursor)
     return first == '/' ? second == '/' || second == '*' : first == '#' && second == ' ';
 }
 
-/* Moves past a comment, or gives false and leaves the cursor anywhere. */
+/* Moves past a comment, or gives false: with a fault, or with the cursor where it was. */
 static bool skip_comment(struct pv_lexer *lexer)
 {
     struct pv_cursor *cursor = &lexer->cursor;
+    const char *start = cursor->at;
     bool is_comment = pv_comment_is_next(cursor);
     pv_read(cursor);
-    int32_t mark = pv_read(cursor), c = 0, previous;
-    if (!is_comment)
-        return mark == PV_END; /* cut off in the mark */
-    if (mark == '/' && lexer->token.kind == PV_TOKEN_NUMBER) {
-        /* `10 // 2` is Python's division as much as a comment. */
-        const char *text = cursor->at;
-        while ((c = pv_read(cursor)) == ' ')
-            continue;
-        if (pv_is_digit(c) || c == '(')
-            return false;
-        cursor->at = text;
+    int32_t mark = pv_read(cursor);
+    if (!is_comment && mark != PV_END) { /* the text may be cut off in the mark */
+        cursor->at = start;
+        return false;
     }
-    do {
-        previous = c;
-        c = pv_read(cursor);
-    } while (c != PV_END && (mark == '*' ? previous != '*' || c != '/' : c != '\n' && c != '\r'));
+    /* `10 // 2` is Python's division as much as a comment, and `// ...` stands for entries that were left out. */
+    bool may_divide = mark == '/' && lexer->token.kind == PV_TOKEN_NUMBER;
+    for (int32_t previous = 0, c; (c = pv_read(cursor)) != PV_END; previous = c) {
+        if (mark == '*' ? previous == '*' && c == '/' : c == '\n' || c == '\r')
+            break;
+        if ((may_divide && (pv_is_digit(c) || c == '(')) || c == ELLIPSIS || (c == '.' && previous == '.'))
+            return pv_fail(lexer, PV_CODE_EXPECTED_VALUE);
+        may_divide &= c == ' ';
+    }
     return true;
 }
 
@@ -79,14 +78,8 @@ int32_t pv_peek_unusual(struct pv_lexer *lexer)
     const char *start = lexer->cursor.at;
     uint32_t repairs = 0;
     int32_t c;
-    while ((c = pv_skip_blank(&lexer->cursor, &repairs)) == '/' || c == '#') {
-        const char *mark = lexer->cursor.at;
-        if (!skip_comment(lexer)) {
-            lexer->cursor.at = mark;
-            break;
-        }
+    while (((c = pv_skip_blank(&lexer->cursor, &repairs)) == '/' || c == '#') && skip_comment(lexer))
         repairs |= PV_REPAIR_COMMENT;
-    }
     if (repairs && lexer->strict) {
         while (pv_is_json_space(*start))
             start++;

@@ -143,12 +143,12 @@ static PV_APART_FOR_SIZE bool is_curly_pair_open(const struct pv_token *token, c
 }
 
 /* Whether what looks like a pair of quotes is as likely to end one string and start another, as in `"a"+"b"`,
- * `"Hi "+name+"!"`, `"yes"|"no"` and Python's triple quotes. `after` is before the text's end. */
+ * `"Hi "+name + "!"`, `"a".upper()+"!"`, `"yes"|"no"` and Python's triple quotes. `after` is before the text's end. */
 static bool joins_strings(const struct pv_token *token, const char *between, const char *after)
 {
-    const char *quote = token->inside.end;
+    const char *quote = token->inside.end, *last = quote - (quote[-1] == ' ' ? 2 : 1);
     return pv_is_letter(*after) || pv_is_digit(*after) || quote == token->inside.at + 1 ||
-           (quote - between > 1 && *between == '+' && quote[-1] == '+');
+           (last > between && *last == '+' && (uint8_t)*between < '0');
 }
 
 /* The string was read up to its first quote. Goes on for as long as the quotes are clearly part of the text. */

@@ -1,0 +1,3 @@
+contract: anything
+version: 1.0.0
+type: json

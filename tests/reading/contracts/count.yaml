@@ -1,0 +1,3 @@
+contract: count
+version: 1.0.0
+type: integer

@@ -1,0 +1,3 @@
+contract: counts
+version: 1.0.0
+map: integer

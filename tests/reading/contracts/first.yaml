@@ -1,0 +1,4 @@
+contract: first
+version: 1.0.0
+pick: first
+fields: {text: string}

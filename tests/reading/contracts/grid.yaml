@@ -1,0 +1,3 @@
+contract: grid
+version: 1.0.0
+list: {list: integer}

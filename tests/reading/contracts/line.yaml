@@ -1,0 +1,3 @@
+contract: line
+version: 1.0.0
+type: string

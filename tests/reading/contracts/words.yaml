@@ -1,0 +1,3 @@
+contract: words
+version: 1.0.0
+list: string
