@@ -1,7 +1,5 @@
-#include <errno.h>
-
 #include "compiler/base/json_text.h"
-#include "compiler/cli/command.h"
+#include "compiler/cli/reports.h"
 #include "compiler/export/export.h"
 
 static enum export_format format_named(const char *name)
@@ -29,15 +27,14 @@ static enum exit_status run_export(struct invocation *invocation)
     const char *text = compilation
                            ? (as_tools ? export_tools : export_contract)(invocation->diags, compilation->tables, format)
                            : NULL;
-    if (!text)
+    if (!text || !spares_files(invocation, "output", compilation->inputs))
         return EXIT_TROUBLE;
     text = is_json ? arena_format(arena, "%s\n", indented_json(arena, text)) : text;
     if (!path) {
         fputs(text, stdout);
         return EXIT_GOOD;
     }
-    const char *failed = write_files(arena, (output_array){&(struct output){path, text, strlen(text)}, 1});
-    return failed ? complain("cannot write %s: %s", failed, strerror(errno)) : EXIT_GOOD;
+    return write_reports(arena, (output_array){&(struct output){path, text, strlen(text)}, 1});
 }
 
 const struct command export_command = {

@@ -24,7 +24,7 @@ static const char *table_name(struct writer *writer, const struct type *type)
     return table_of(writer->tables, type)->record->name;
 }
 
-/* A name beside the table's, which is STEM_type. */
+/* A name beside the table's, which is STEM_type. A suffix of one word cannot make another type's name. */
 static const char *sibling_name(struct writer *writer, const struct type *type, const char *suffix)
 {
     const char *table = table_name(writer, type);
@@ -83,7 +83,8 @@ static const char *words_of(struct writer *writer, const struct type *type)
 
     struct sifting sifting = sift_words(writer->arena, words);
     struct view *view = new_view(writer->arena);
-    view_text(view, "words", reader->words = sibling_name(writer, type, "words"));
+    view_text(view, "words", reader->words = sibling_name(writer, type, "lookup"));
+    view_text(view, "array", sibling_name(writer, type, "words"));
     view_text(view, "table", table_name(writer, type));
     view_text(view, "sieve", sieve_initialiser(writer->arena, sifting.sieve));
     const struct type_plan *planned = type_plan(writer->plan, type);

@@ -1,4 +1,4 @@
-static const struct pv_word {{words}}_slots[{{slot_count}}] = {
+static const struct pv_word {{array}}[{{slot_count}}] = {
 {{#slots}}
     [{{slot}}] = {{entry}},
 {{/slots}}
@@ -6,7 +6,7 @@ static const struct pv_word {{words}}_slots[{{slot_count}}] = {
 
 static const struct pv_words {{words}} = {
     .sieve = {{sieve}},
-    .slots = {{words}}_slots,
+    .slots = {{array}},
     .names = &{{table}}.names,
     .longest = {{longest}},
     .size = sizeof(enum {{enum}}),

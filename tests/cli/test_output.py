@@ -106,6 +106,7 @@ class Failures(TicketCase):
         for command in [
             "compile ticket.yaml -o out --depfile ticket.yaml",
             "compile ticket.yaml -o out --unity ./ticket.yaml",
+            "export ticket.yaml --as prompt -o ticket.yaml",
         ]:
             self.assertIn("would write to ticket.yaml", self.proviso(*command.split(), status=2).stderr)
         self.assertEqual(self.files(), before)
