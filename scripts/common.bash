@@ -3,6 +3,7 @@ set -euo pipefail
 
 build=${PROVISO_BUILD:-$PWD/build}
 peers=${PROVISO_PEERS:-${XDG_CACHE_HOME:-$HOME/.cache}/proviso}
+# shellcheck disable=SC2034 # the commands use it
 jobs=$(getconf _NPROCESSORS_ONLN)
 
 # Installs the Debian packages that are missing. Elsewhere it can only name them.

@@ -30,7 +30,7 @@ if (($#)); then
 fi
 
 need_python ruff mypy
-files '*.c' '*.h' '*.cpp' ':!templates' ':!*.pv.[ch]' | xargs clang-format --dry-run --Werror
+files '*.c' '*.h' '*.cpp' '*.hpp' ':!templates' ':!*.pv.[ch]' | xargs clang-format --dry-run --Werror
 files dev .ci/run '*.sh' '*.bash' ':!templates' | xargs shellcheck --external-sources --shell=bash
 ruff check --quiet .
 ruff format --check --quiet .

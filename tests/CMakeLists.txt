@@ -33,6 +33,18 @@ function(proviso_python_test name script)
                  "CFLAGS=${CMAKE_C_FLAGS}" ${arg_ENVIRONMENT})
 endfunction()
 
+# proviso_linted(<name> SOURCES <file>... [CONTRACTS <file>...])
+#
+# Sources that a script compiles in its own way. Building them here too shows them to the linter.
+function(proviso_linted name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;CONTRACTS")
+    add_library(linted_${name} OBJECT ${arg_SOURCES})
+    target_link_libraries(linted_${name} PRIVATE Proviso::runtime)
+    if(arg_CONTRACTS)
+        proviso_generate(TARGET linted_${name} CONTRACTS ${arg_CONTRACTS} OPTIMIZE size)
+    endif()
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
     get_filename_component(folder "${suite}" DIRECTORY)

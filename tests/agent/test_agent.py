@@ -7,9 +7,8 @@ import socket
 import subprocess
 import unittest
 
-from harness import BUILD, ROOT, WARNINGS, run
-
 from docs import sample
+from harness import BUILD, ROOT, WARNINGS, run
 
 FOLDER = BUILD / "agent"
 RAM = 16384

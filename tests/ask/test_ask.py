@@ -8,10 +8,9 @@ import subprocess
 import unittest
 from pathlib import Path
 
+from docs import sample
 from harness import PROVISO, Case, json_lines, proviso, run
 from scripted_server import STALL, Response, ScriptedServer, chat, chat_stream, error, events
-
-from docs import sample
 
 VALUE = {"category": "bug", "confidence": 0.9}
 FALLBACK = {"category": "question", "confidence": 0.5}

@@ -9,10 +9,9 @@ import threading
 import unittest
 from contextlib import closing
 
+from docs import sample
 from harness import ROOT, Case, json_lines, run
 from scripted_server import STALL, ScriptedServer, chat, error
-
-from docs import sample
 
 RECOMMEND = os.environ["RECOMMEND"]
 

@@ -6,9 +6,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from harness import BUILD, ROOT, proviso, run
-
 from docs import sample
+from harness import BUILD, ROOT, proviso, run
 
 CONTRACT = ROOT / "examples/triage/ticket.yaml"
 TICKETS = (Path(__file__).parent / "tickets.txt").read_text().splitlines()

@@ -7,9 +7,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import BUILD, ROOT, Case, run
-
 from docs import sample
+from harness import BUILD, ROOT, Case, run
 
 HERE = Path(__file__).resolve().parent
 TRIAGE = ROOT / "examples/triage"

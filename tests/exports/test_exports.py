@@ -10,9 +10,8 @@ from random import Random
 
 import providers
 from corpus import CONTRACTS, HERE, PROVIDERS, SHAPE_CODES, contracts, export, faults, tool_schemas
-from harness import ROOT, Case, build_program, proviso, run
-
 from docs import sample
+from harness import ROOT, Case, build_program, proviso, run
 
 FORMATS = ("json-schema", *PROVIDERS, "gbnf", "prompt", "markdown")
 AGENT, AWKWARD = CONTRACTS / "agent.yaml", CONTRACTS / "awkward.yaml"

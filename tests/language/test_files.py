@@ -6,9 +6,8 @@ import shutil
 import unittest
 from pathlib import Path
 
-from harness import Case, build_program, check, proviso, run
-
 from docs import samples
+from harness import Case, build_program, check, proviso, run
 
 HERE = Path(__file__).parent
 HEAD = "contract: big\nversion: 1.0.0\n"

@@ -84,20 +84,20 @@ class Verdicts(Case):
                 self.assert_right(reply, report)
 
     def generate(self, optimize):
-        """Write every decoder, and a cases.h that holds them all and the replies."""
+        """Write every decoder, and a cases.c that holds them all and the replies."""
         folder = self.folder / optimize
         proviso("compile", *self.paths.values(), "-o", folder, "--optimize", optimize, "--unity", folder / "all.c")
-        lines = [self.includes()]
+        lines = ['#include "verdicts.h"', self.includes()]
         for name in CONTRACTS:
             header = (folder / f"{name}.pv.h").read_text()
             root = re.search(rf"{name}_write\(const (.*) \*value", header)[1]
             by_tool = f"tool ? {name}_parse_arguments(context, tool, text, strlen(text), &value) :"
             lines.append(JUDGE.format(name, root, by_tool if "_parse_arguments" in header else ""))
-        lines.append("static const struct reply replies[] = {")
+        lines.append("const struct reply replies[] = {")
         for name, mode, text, _ in REPLIES:
             tool = c_string(mode) if mode.isalpha() else "NULL"
             lines.append(f"{{judge_{name}, {name}_memory, {tool}, {c_string(text)}, {int(mode == '!')}}},")
-        self.write(f"{optimize}/cases.h", "\n".join([*lines, "{0}};\n"]))
+        self.write(f"{optimize}/cases.c", "\n".join([*lines, "{0}};\n"]))
         return folder
 
     def includes(self):
@@ -107,8 +107,10 @@ class Verdicts(Case):
         reports = self.reports()
         for optimize, standard in ("speed", "c99"), ("size", "c2x"):
             folder = self.generate(optimize)
-            flags = [f"-std={standard}", "-trigraphs", f"-I{folder}"]
-            program = build_program(folder / "verdicts", HERE / "verdicts.c", folder / "all.c", flags=flags)
+            flags = [f"-std={standard}", "-trigraphs", f"-I{folder}", f"-I{HERE}"]
+            program = build_program(
+                folder / "verdicts", HERE / "verdicts.c", folder / "cases.c", folder / "all.c", flags=flags
+            )
             for reply, report, line in zip(REPLIES, reports, run(program).stdout.splitlines(), strict=True):
                 status, value, repairs, *errors = line.split("\t")
                 with self.subTest(f"{reply.contract}: {reply.text}", optimize=optimize):

@@ -1,24 +1,10 @@
-/* Judges the cases in "cases.h" with generated decoders, and prints for each what `proviso check --json` would.
+/* Judges the cases with generated decoders, and prints for each what `proviso check --json` would.
  * On the way it holds each decoder to its memory bounds and its writer to reading back. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "proviso.h"
-
-enum { MOST_ERRORS = 16, MOST_JSON = 1024 };
-
-/* Parses into a value of the contract's own type, and writes that as JSON. */
-typedef enum pv_status judge(struct pv_context *context, const char *tool, const char *text, char *json);
-
-struct reply {
-    judge *judge;
-    size_t (*memory)(size_t length);
-    const char *tool, *text;
-    bool strict;
-};
-
-#include "cases.h"
+#include "verdicts.h"
 
 static struct pv_error errors[MOST_ERRORS];
 

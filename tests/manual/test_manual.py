@@ -4,9 +4,8 @@ import os
 import re
 import unittest
 
-from harness import BUILD, ROOT, Case, build_program, proviso, run
-
 from docs import sample, samples
+from harness import BUILD, ROOT, Case, build_program, proviso, run
 
 
 def section(page, heading):

@@ -4,9 +4,8 @@ import re
 import shutil
 import unittest
 
-from harness import ROOT, Case, build_program, proviso, run
-
 from docs import sample
+from harness import ROOT, Case, build_program, proviso, run
 
 
 class Init(Case):

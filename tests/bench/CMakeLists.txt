@@ -1,0 +1,1 @@
+proviso_linted(race SOURCES race.c)
