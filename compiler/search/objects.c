@@ -137,7 +137,8 @@ static bool put_unnamed(struct object_case *objects, size_t used, size_t more, s
     return keys.count == count + more;
 }
 
-/* When many objects are asked for, changing one entry at a time finds most of them cheaply. */
+/* When many objects are asked for, changing one entry at a time finds most of them cheaply. Only the first is
+ * varied, since later ones may hold their own type, ever deeper. */
 static void offer_variations(struct object_case *objects, const struct node *object)
 {
     struct query *query = objects->query;
@@ -177,7 +178,8 @@ static bool assemble_object(struct object_case *objects, struct object_plan plan
     if (((more || plan.used > objects->named) && !put_unnamed(objects, plan.used, more, object)) ||
         !offer_value(query, object))
         return false;
-    offer_variations(objects, object);
+    if (query->finding.values.count == 1)
+        offer_variations(objects, object);
     return true;
 }
 

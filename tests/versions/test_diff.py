@@ -9,6 +9,7 @@ from harness import Case, check, proviso
 
 SUM = "rules: [{id: sum, expr: this.a + this.b == 10}]"
 TREE = "types: {t: {fields: {v: %s, kids: {list: t}}}}\ntype: t"
+CHAIN = "types: {t: {fields: {next: {type: t, optional: true}}}}\n"
 TOOLS = "tag: name\ncontent: arguments\nunion: {%s}"
 
 
@@ -62,6 +63,7 @@ CASES = [
     ("list: boolean\nunique: true\nmax_items: 9", "list: boolean\nunique: true\nmax_items: 2", True, True, "none", ""),
     ("list: integer\nmax_items: 2", "list: integer\nmax_items: 2\nunique: true", False, True, "major", "limits"),
     ("list: string\nunique: true\nmax_items: 500", "list: string\nunique: true\nmax_items: 400", False, True, "major", "limits"),
+    (CHAIN + "list: t\nunique: true", CHAIN + "list: t\nunique: true\nmax_items: 5", False, True, "major", "limits"),
     ("list: string\nmax_items: 0", "list: {type: string, min_length: 3}\nmax_items: 0", True, True, "none", ""),
     ("tuple: [string, string]", "list: string\nmin_items: 2\nmax_items: 2", True, True, "major", "c_api"),
     ("map: string\nkeys: {enum: [a, b]}", "map: string\nkeys: {enum: [a]}", False, True, "major", "values_removed"),
