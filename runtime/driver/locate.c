@@ -6,9 +6,9 @@ struct search {
     uint8_t rank;              /* of the candidate whose value or errors are held, or of a rival that counts more */
     enum pv_code code;         /* its verdict */
     enum pv_code unfinished;   /* why the end of some other value could not be found */
-    uint8_t loner_count;       /* 0, 1, or 2 for more */
     const char *rival;         /* the first candidate that differed from the one held */
     const char *loner;         /* a well-formed value that stands alone, but is no candidate */
+    size_t loner_count;
 };
 
 /* Reads a value that cannot be the root, only to find its end. */
@@ -107,7 +107,7 @@ static const char *consider(struct search *search, struct pv_engine *engine, con
     if (code == PV_CODE_TRUNCATED || code == PV_CODE_TOO_DEEP) {
         search->unfinished = code;
     } else if (!engine->lexer.fault && pv_stands_alone(setting)) {
-        search->loner_count = search->loner_count ? 2 : 1;
+        search->loner_count++;
         search->loner = setting->value.at;
     }
     return setting->value.end;

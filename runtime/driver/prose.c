@@ -158,6 +158,16 @@ static bool follows_quoted_key(const char *start, const char *at)
     return at - start >= 2 && at[-1] == ':' && at[-2] == '"';
 }
 
+/* Whether the text before `at` ends like a list's items or an object's members. */
+static bool follows_entries(const char *start, const char *at, const struct pv_names *keys)
+{
+    if ((at = pv_trim_end(start, at)) == start)
+        return false;
+    if (at[-1] == ',' || (at[-1] | 0x20) == '}')
+        return true;
+    return pv_names_key(at - start > LONGEST_KEY_BEHIND ? at - LONGEST_KEY_BEHIND : start, at, keys, SIZE_MAX);
+}
+
 /* Whether one of `keys` and a colon come next. */
 static bool named_key_is_next(const struct pv_cursor *cursor, const struct pv_names *keys)
 {
@@ -186,13 +196,13 @@ static bool goes_on(const char *at, const char *end, char opener, const struct p
     return has_comma && named_key_is_next(&after, keys);
 }
 
-/* Finds a closer that nothing opened, after a quote or a member's colon: the value ended before its real end. */
+/* Finds a closer that nothing opened, after a quote or a separator: the value ended before its real end. */
 static const char *find_late_closer(const char *at, const char *end, char opener)
 {
     for (bool holds_json = false; at != end && *at != opener && !is_fence(at, end); at++) {
         if (*at == opener + 2)
             return holds_json ? at : NULL;
-        holds_json |= *at == '"' || (*at == ':' && opener == '{');
+        holds_json |= *at == '"' || *at == (opener == '{' ? ':' : ',');
     }
     return NULL;
 }
@@ -208,10 +218,8 @@ const char *pv_find_fragment(const struct pv_setting *setting, const struct pv_n
     for (const char *next; (next = pv_skip_spaces(after, end)) != end && (*next | 0x20) == '}'; after = next + 1)
         *repairs = PV_REPAIR_SURPLUS_CLOSER;
 
-    /* The closer is not surplus if it ends an object whose start is missing. */
-    const char *behind = opener - start > LONGEST_KEY_BEHIND ? opener - LONGEST_KEY_BEHIND : start;
-    if (*repairs && pv_names_key(behind, opener, keys, SIZE_MAX))
-        return opener;
+    if (*repairs && follows_entries(start, opener, keys))
+        return opener; /* the closer is that of a container whose start is missing */
     if (goes_on(after, end, *opener, keys))
         return after;
     return !PV_SMALL && pv_find_bracket(setting->reply, after) == end ? NULL : find_late_closer(after, end, *opener);

@@ -54,7 +54,7 @@ void pv_read_string(struct pv_engine *engine, const struct pv_type *type, void *
     const struct pv_string *held = slot;
     struct pv_token decoded;
     bool stores = slot && !engine->comparing;
-    size_t size = pv_token_copy(token, engine->arena.low, stores ? pv_arena_room(&engine->arena) : 0);
+    size_t size = pv_token_copy(token, engine->arena.low, pv_arena_room(&engine->arena) * stores);
     if (stores && pv_keep_written(engine, slot, size) && !PV_SMALL) {
         decoded = pv_token_of(held->text, size);
         text = &decoded;

@@ -128,6 +128,8 @@ enum pv_path_start pv_path_start_of(const struct pv_cursor *inside)
     int32_t drive = pv_read(&cursor);
     if (!pv_is_letter(drive) || pv_read(&cursor) != ':' || pv_read(&cursor) != '\\')
         return PV_NO_DRIVE;
-    bool is_common = drive >= 'C' && drive <= 'H';
-    return is_common && control_of(pv_read(&cursor)) && pv_is_lower(pv_read(&cursor)) ? PV_DRIVE_LIKE_ESCAPE : PV_DRIVE;
+    int32_t letter = pv_read(&cursor);
+    if (!pv_is_lower(pv_read(&cursor)))
+        return letter == 'n' ? PV_NO_DRIVE : PV_DRIVE; /* `Q:\n1.` is a label and a line break */
+    return drive >= 'C' && drive <= 'H' && control_of(letter) ? PV_DRIVE_LIKE_ESCAPE : PV_DRIVE;
 }

@@ -106,10 +106,15 @@ static bool take_bracket(struct pv_lexer *lexer)
     return pv_take_token(lexer, kind, end);
 }
 
+static PV_APART_FOR_SIZE bool is_ascii_word_character(int32_t c)
+{
+    return pv_is_letter(c) || pv_is_digit(c) || c == '_' || c == '-' || c == '$';
+}
+
 static bool is_word_character(int32_t c)
 {
     if (c < 0x80)
-        return pv_is_letter(c) || pv_is_digit(c) || c == '_' || c == '-' || c == '$';
+        return is_ascii_word_character(c);
     return !pv_is_space(c) && !pv_closing_quote(c) && c != FULL_WIDTH_COMMA && c != FULL_WIDTH_COLON;
 }
 
@@ -142,7 +147,7 @@ static bool scan_number(struct pv_lexer *lexer)
 {
     const char *at = lexer->cursor.at, *end = lexer->cursor.end;
     bool is_whole = pv_skip_number(&at, end);
-    if (is_whole && (at == end || !(pv_is_letter(*at) || pv_is_digit(*at) || *at == '.' || *at == '-' || *at == '_')))
+    if (is_whole && (at == end || !(*at == '.' || is_ascii_word_character(*at))))
         return pv_take_token(lexer, PV_TOKEN_NUMBER, at);
     if (at == end)
         lexer->cursor.at = end;

@@ -54,7 +54,9 @@ PV_INLINE bool scan_escape(struct pv_lexer *lexer, const char *backslash, int32_
 
     bool is_apostrophe = escape == PV_ESCAPE_APOSTROPHE;
     bool is_misplaced = is_apostrophe && closer != '\'' && !(pv_is_letter(backslash[-1]) && pv_is_letter(next));
-    if (escape == PV_ESCAPE_BROKEN || is_misplaced || (lexer->strict && (is_apostrophe || escape == PV_ESCAPE_STRAY))) {
+    /* Between single quotes, `\xe9` is as likely to be Python's escape as text. */
+    bool is_refused_stray = escape == PV_ESCAPE_STRAY && (lexer->strict || (closer == '\'' && next == 'x'));
+    if (escape == PV_ESCAPE_BROKEN || is_misplaced || is_refused_stray || (lexer->strict && is_apostrophe)) {
         cursor->at = backslash;
         return pv_fail(lexer, PV_CODE_BAD_ESCAPE);
     }
