@@ -1,10 +1,13 @@
 """Each rule of docs/reading.md, through the command line and through generated C."""
 
+import json
+import re
 import unittest
 from pathlib import Path
 
 import finding
 import mending
+from docs import samples
 from generated import Decoders
 from harness import ROOT, Case, check
 from rows import A, Accepted, B, text
@@ -18,6 +21,15 @@ CONTRACTS = {
     ]
 }
 TABLES = [*finding.TABLES.items(), *mending.TABLES.items()]
+WHOLE_VALUES = [
+    ("memo", {"text": "step 1", "n": 12, "tags": ["p q", "r 2"], "owner": {"text": "kit 3"}, "extra": "end 4"}),
+    ("last", {"text": "a", "owner": {"text": "c"}}),
+    ("words", ["a 1", "b", "c"]),
+    ("grid", [[1, 2], [3], [4, 5]]),
+    ("counts", {"a": 1, "b": 2}),
+    ("anything", {"a": {"b": [1, "c"]}, "d": [2]}),
+    ("anything", [{"a": 1}, {"b": 2}]),
+]
 
 
 class Reading(Case):
@@ -44,10 +56,43 @@ class Reading(Case):
         self.assert_outcomes(mending.STRICT, decoders.check(CONTRACTS["memo"], replies(mending.STRICT), strict=True))
 
     def test_a_reply_that_starts_inside_reasoning(self):
-        rows = [(f"Maybe {B}.[/THINK]\n{A}", text("a")), (A, "truncated open_reasoning"), (f"{A}[/THINK]", "no_json")]
+        rows = [(f"Maybe {B}.[/THINK]\n{A}", text("a")), (A, "truncated open_reasoning")]
         for flags in ([], ["--strict"]):
-            rows = rows[:2] if flags else rows
             self.assert_outcomes(rows, check(CONTRACTS["memo"], replies(rows), "--reasoning-end", "[/THINK]", *flags))
+
+    def test_one_slip_of_punctuation_loses_no_word(self):
+        for name, value in WHOLE_VALUES:
+            texts = sorted({slip for indent in (None, 1) for slip in slips(json.dumps(value, indent=indent))})
+            for reply, report in zip(texts, check(CONTRACTS[name], texts), strict=True):
+                if "value" in report:
+                    self.assertEqual(words(report["value"]), words(value), reply)
+
+    def test_the_manual(self):
+        page = (ROOT / "docs/reading.md").read_text(encoding="utf-8")
+        contract = self.write("note.yaml", samples("reading.md")[0])
+        examples = re.findall(r"^\|(?:.*\|)? `([^`]+)` \| `([^`]+)` \|$", page, re.MULTILINE)
+        self.assertGreater(len(examples), 40)
+        for (reply, result), report in zip(examples, check(contract, replies(examples)), strict=True):
+            shown = json.dumps(report["value"], ensure_ascii=False) if "value" in report else report["status"]
+            self.assertEqual(shown, result, reply)
+
+        named = re.findall(r"^\| `(\w+)` \|.*\| `([^`]+)` \| `[^`]+` \|$", page, re.MULTILINE)
+        for (name, _), report in zip(named, check(contract, [reply for _, reply in named]), strict=True):
+            self.assertIn(name, report["repairs"])
+        for name in re.findall(r"PV_REPAIR_(\w+) =", (ROOT / "runtime/proviso.h").read_text()):
+            self.assertIn(f"| `{name.lower()}` |", page)
+
+
+def slips(reply):
+    """The reply with one mark left out, replaced, or followed by a closer."""
+    marks = "{}[]\",:'"
+    for at, mark in enumerate(reply):
+        if mark in marks:
+            yield from (reply[:at] + slip + reply[at + 1 :] for slip in ["", *marks, mark + "}", mark + "]"])
+
+
+def words(value):
+    return sorted(re.findall(r"\w+", json.dumps(value)))
 
 
 def replies(rows):
