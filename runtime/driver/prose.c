@@ -131,7 +131,7 @@ static bool follows_colon(const struct pv_setting *setting)
 static bool is_other_notation(const struct pv_setting *setting)
 {
     const char *at = setting->value.at, *after = setting->value.end, *end = setting->reply.end;
-    char before = at == setting->reply.at ? ' ' : at[-1];
+    int32_t before = at == setting->reply.at ? ' ' : (uint8_t)at[-1];
     if (pv_is_letter(before) || pv_is_digit(before) || before == ')' || before == ']')
         return true;
     if (end - after > 1 && *after == '*' && pv_is_digit(after[1]))

@@ -9,7 +9,7 @@ import finding
 import mending
 from docs import samples
 from generated import Decoders
-from harness import ROOT, Case, check
+from harness import BUILD, ROOT, Case, check, json_lines, run
 from rows import A, Accepted, B, text
 
 CONTRACTS = {
@@ -54,6 +54,13 @@ class Reading(Case):
         for name, rows in TABLES:
             self.assert_outcomes(rows, decoders.check(CONTRACTS[name], replies(rows)))
         self.assert_outcomes(mending.STRICT, decoders.check(CONTRACTS["memo"], replies(mending.STRICT), strict=True))
+
+    def test_no_stream_stops_a_reply_that_is_accepted(self):
+        for name, rows in TABLES:
+            lines = "".join(json.dumps(reply) + "\n" for reply in replies(rows))
+            stops = json_lines(run(BUILD / "tests/stream/stream_cuts", CONTRACTS[name], 200, stdin=lines).stdout)
+            for (reply, outcome), stop in zip(rows, stops, strict=True):
+                self.assertFalse(stop and isinstance(outcome, Accepted), reply)
 
     def test_a_reply_that_starts_inside_reasoning(self):
         rows = [(f"Maybe {B}.[/THINK]\n{A}", text("a")), (A, "truncated open_reasoning")]
