@@ -128,6 +128,19 @@ static bool is_new(struct query *query, struct map *seen, const struct node *val
     return !map_add(query->arena, seen, node_to_json(query->arena, value), query);
 }
 
+/* Decimals that round alike are one value to a unique list. */
+static const struct node *as_stored(struct query *query, const struct node *value)
+{
+    for (size_t i = 0; value->kind == NODE_NUMBER && i < query->wanted.count; i++) {
+        const struct type *type = query->wanted.items[i].set.type;
+        double real = json_to_double(value->json);
+        if (type->kind == PV_KIND_NUMBER)
+            return literal_node(query->arena,
+                                arena_format(query->arena, "%.17g", 0 + (type->number.c_type->size == 4 ? (float)real : real)));
+    }
+    return value;
+}
+
 bool offer_value(struct query *query, const struct node *value)
 {
     if (value->length > query->max_bytes) {
@@ -138,7 +151,7 @@ bool offer_value(struct query *query, const struct node *value)
         query->finding.is_doubtful |= query->is_loose;
         return false;
     }
-    if (!has_enough(query) && (query->count == 1 || is_new(query, &query->found, value)))
+    if (!has_enough(query) && (query->count == 1 || is_new(query, &query->found, as_stored(query, value))))
         APPEND(query->arena, query->finding.values, value);
     return true;
 }

@@ -64,6 +64,7 @@ CASES = [
     ("list: integer\nmax_items: 2", "list: integer\nmax_items: 2\nunique: true", False, True, "major", "limits"),
     ("list: string\nunique: true\nmax_items: 500", "list: string\nunique: true\nmax_items: 400", False, True, "major", "limits"),
     (CHAIN + "list: t\nunique: true", CHAIN + "list: t\nunique: true\nmax_items: 5", False, True, "major", "limits"),
+    ("list: {const: 1.5}\nunique: true", "list: {const: 1.5}\nmax_items: 1", True, True, "none", ""),
     ("list: string\nmax_items: 0", "list: {type: string, min_length: 3}\nmax_items: 0", True, True, "none", ""),
     ("tuple: [string, string]", "list: string\nmin_items: 2\nmax_items: 2", True, True, "major", "c_api"),
     ("map: string\nkeys: {enum: [a, b]}", "map: string\nkeys: {enum: [a]}", False, True, "major", "values_removed"),

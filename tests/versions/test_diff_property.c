@@ -90,10 +90,12 @@ static void confirm_verdict(struct trial *trial, const struct diff *diff, enum s
             confirm_values(trial, side, diff->of[side], other, VALUES, "said to be compatible, but refuses");
 }
 
-/* An upgrade sees a number as it was stored, which is no longer a multiple if it was rounded. */
-static bool may_round_off_step(const struct type *type)
+/* An upgrade sees a number as it was stored, which is no longer a multiple if it was rounded; and it
+ * may make two items equal. */
+static bool may_be_refused_unnoted(const struct type *type)
 {
-    return type->kind == PV_KIND_NUMBER && type->number.multiple_of.json;
+    return (type->kind == PV_KIND_NUMBER && type->number.multiple_of.json) ||
+           (type->is_unique && is_container(type->members.items[0]->type));
 }
 
 /* An upgrade that is said to lose nothing must take every old value. */
@@ -101,7 +103,7 @@ static void confirm_upgrade(struct trial *trial, const struct release *old, stru
 {
     const struct release *new = open_text(trial, NEWER, "upgrades: [{from: 0.yaml}], ");
     if (!new || new->upgrades.items[0].losses.count ||
-        holds_type(&trial->arena, old->compilation->contract->root->type, may_round_off_step))
+        holds_type(&trial->arena, old->compilation->contract->root->type, may_be_refused_unnoted))
         return;
     struct decoder decoder = open_decoder(new->compilation->tables, &new->compilation->tables->host);
     decode_from(&trial->arena, &decoder, new, "1.0.0");
