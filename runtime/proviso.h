@@ -158,10 +158,10 @@ struct pv_type;
 /* One thing that is wrong with a reply. It holds no pointer into the reply. */
 struct pv_error {
     enum pv_code code;
+    uint8_t dropped;         /* if a part was dropped for this, the length of its path, with which `path` starts */
     size_t offset;           /* of the fault in the reply, in bytes */
     char path[PV_PATH_SIZE]; /* such as `lines[2].unit_price`; empty for the root; ends in `...` if it did not fit */
     const char *rule;        /* the id of the rule or check that did not pass, or NULL */
-    uint8_t dropped;         /* if a part was dropped for this, the length of its path, with which `path` starts */
 
     /* The rest is what pv_error_message words. */
     const struct pv_type *type;

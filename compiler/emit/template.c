@@ -103,7 +103,7 @@ static bool next_tag(const char *text, const char *at, struct tag *tag)
         return false;
     while (at[2] == '{')
         at++;
-    tag->sign = strchr("#^/>", at[2]) ? at[2] : '\0';
+    tag->sign = (char)(strchr("#^/>", at[2]) ? at[2] : 0);
     tag->name = at + 2 + (tag->sign != '\0');
     tag->length = strcspn(tag->name, "}");
     if (strncmp(tag->name + tag->length, "}}", 2) != 0)

@@ -177,8 +177,8 @@ PV_WIDE PV_INLINE uint64_t copy_window(const char *text, char *to, pv_wide *seen
 /* As pv_window, with no branch: which step nears the end varies. */
 PV_INLINE const char *steady_window(const struct pv_scan *scan, uintptr_t at)
 {
-    return (const char *)(at +
-                          (at < (uintptr_t)scan->near_end ? 0 : scan->to_tail)); /* NOLINT(performance-no-int-to-ptr) */
+    at += at < (uintptr_t)scan->near_end ? 0 : scan->to_tail;
+    return (const char *)at; /* NOLINT(performance-no-int-to-ptr) */
 }
 
 /* A step takes two windows, since a wrong guess at whether there is another step costs more than a window does. */

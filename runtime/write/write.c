@@ -14,7 +14,9 @@ static char escape_letter(const char *text, const char *at, const char *end)
     char letter = letters[*at - '\b'];
     bool is_path = at == text + 2 && pv_is_common_drive(text, end) && pv_is_lower(at[1]);
     bool runs_on = at + 1 != end && pv_is_lower(at[1]);
-    return is_path || (runs_on && pv_classify_control(letter, at + 1, end) == PV_ESCAPE_TELLTALE) ? '\0' : letter;
+    if (is_path || (runs_on && pv_classify_control(letter, at + 1, end) == PV_ESCAPE_TELLTALE))
+        return 0;
+    return letter;
 }
 
 PV_INLINE bool is_stop(char c)

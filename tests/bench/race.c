@@ -65,8 +65,9 @@ static void look_up(void *function, void *library, const char *prefix, const cha
 
 static bool run(const struct contestant *contestant, struct pv_string reply)
 {
-    return contestant->parse ? contestant->parse(&context, reply.text, reply.length, value) == PV_OK
-                             : contestant->decode(reply.text, reply.length, memory, value);
+    if (contestant->parse)
+        return contestant->parse(&context, reply.text, reply.length, value) == PV_OK;
+    return contestant->decode && contestant->decode(reply.text, reply.length, memory, value);
 }
 
 /* Returns how many replies the first contestant accepts. Every other must give the same verdicts and values. */
