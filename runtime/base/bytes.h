@@ -169,10 +169,25 @@ PV_INLINE pv_bytes pv_bytes_stops(pv_bytes bytes)
     return pv_bytes_or(low, pv_bytes_are(bytes, '\\'));
 }
 
+/* A backslash, a control character, or a byte that is not ASCII. */
+PV_INLINE pv_bytes pv_bytes_unusual(pv_bytes bytes)
+{
+#ifdef PV_SSE2
+    pv_bytes outside = _mm_cmpgt_epi8(pv_bytes_all(' '), bytes);
+#else
+    pv_bytes outside = pv_bytes_or(pv_bytes_at_most(bytes, ' ' - 1), bytes);
+#endif
+    return pv_bytes_or(outside, pv_bytes_are(bytes, '\\'));
+}
+
+PV_INLINE uint32_t pv_bytes_mask_32(pv_bytes first, pv_bytes second)
+{
+    return pv_bytes_mask(first) | pv_bytes_mask(second) << 16;
+}
+
 PV_INLINE uint32_t pv_stops_in_32(const char *at)
 {
-    return pv_bytes_mask(pv_bytes_stops(pv_bytes_load(at))) | pv_bytes_mask(pv_bytes_stops(pv_bytes_load(at + 16)))
-                                                                  << 16;
+    return pv_bytes_mask_32(pv_bytes_stops(pv_bytes_load(at)), pv_bytes_stops(pv_bytes_load(at + 16)));
 }
 
 PV_INLINE bool pv_is_ascii_32(const char *at)

@@ -112,14 +112,14 @@ PV_INLINE bool pv_keep_quotient(const struct pv_number_type *type, uint64_t digi
 PV_INLINE bool pv_take_fraction(struct pv_scan *scan, const char **at, const struct pv_number_type *type, void *slot)
 {
     const char *text = pv_window(scan, *at);
-    uint64_t word = pv_load_word(text), has_point = text[1] == '.';
-    word ^= (word ^ pv_load_word(text + 1)) & (0 - (has_point << 8));
-    uint64_t ends = pv_run_ends(word, '0');
+    uint64_t word = pv_load_word(text), ends = pv_run_ends(word, '-'), has_point = text[1] == '.';
     if (PV_LIKELY(ends && !(ends & 0x80))) {
-        unsigned places = pv_trailing_zeros(ends) / 8 - 1, length = places + 1 + (unsigned)has_point;
-        if (PV_LIKELY((places != 0) == has_point && (text[length] | 0x20) != 'e')) {
+        unsigned length = pv_trailing_zeros(ends) / 8, places = length - 1 - (unsigned)has_point;
+        word ^= (word ^ word >> 8) & (0 - (has_point << 8));
+        uint64_t digits = (word ^ PV_BYTES_OF('0')) << (56 - 8 * places);
+        if (PV_LIKELY((places != 0) == has_point && !(digits & PV_BYTES_OF(0x10)) && (text[length] | 0x20) != 'e')) {
             *at += length;
-            return pv_keep_quotient(type, pv_run_values(word, ends), places, slot);
+            return pv_keep_quotient(type, digits, places, slot);
         }
     }
     return pv_resume(at, pv_past_number(scan, *at, type, slot));

@@ -13,18 +13,19 @@ struct pv_copied {
 /* `at` follows the opening quote. `lexing` is an enum pv_backslashes. */
 struct pv_copied pv_copy_string(struct pv_scan *scan, const char *at, unsigned lexing);
 
-/* The same with no call, if the string has no escape and is shorter than 32 bytes. */
+/* The same with no call, if the string is plain ASCII and shorter than 32 bytes. All that follows waits for its length,
+ * so that comes from the quotes alone, and the other test is made beside it. */
 PV_INLINE struct pv_copied pv_copy_short_string(struct pv_scan *scan, const char *at, const char *text, unsigned lexing)
 {
     char *to = scan->arena.low;
     if (PV_LIKELY(pv_arena_room(&scan->arena) >= 32)) {
         pv_bytes first = pv_bytes_load(text), second = pv_bytes_load(text + 16);
-        uint64_t stops = pv_stops_in_32(text);
+        uint64_t quotes = pv_bytes_mask_32(pv_bytes_are(first, '"'), pv_bytes_are(second, '"'));
+        uint64_t others = pv_bytes_mask_32(pv_bytes_unusual(first), pv_bytes_unusual(second)) | UINT64_C(1) << 32;
         pv_bytes_store(to, first);
         pv_bytes_store(to + 16, second);
-        if (PV_LIKELY(stops && text[pv_trailing_zeros(stops)] == '"')) {
-            struct pv_copied copied = {at + pv_trailing_zeros(stops) + 1, pv_trailing_zeros(stops)};
-            scan->non_ascii |= pv_bytes_mask(pv_bytes_or(first, second));
+        if (PV_LIKELY(quotes & (others - 1) & ~others)) {
+            struct pv_copied copied = {at + 1 + pv_trailing_zeros(quotes), pv_trailing_zeros(quotes)};
             return copied;
         }
     }
