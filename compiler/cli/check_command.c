@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "compiler/cli/jsonl.h"
 #include "compiler/cli/reports.h"
 #include "compiler/cli/upgrades.h"
 #include "compiler/cli/verdict.h"
+#include "compiler/document/jsonl.h"
 
 enum { REPLIES_PER_SWEEP = 256, STREAM_BUFFER = 1 << 16, PROBLEMS_PRINTED = 20 };
 

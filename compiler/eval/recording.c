@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "compiler/cli/jsonl.h"
+#include "compiler/document/jsonl.h"
 
 enum { DEEPEST = 256 };
 

@@ -238,6 +238,19 @@ static const char *rough_string_end(const char *at, const char *end)
     return end - 1;
 }
 
+/* Moves toward the next bracket, double quote or backtick, but never to the end. */
+PV_INLINE const char *near_structure(const char *at, const char *end)
+{
+    for (; end - at > 16; at += 16) {
+        pv_bytes bytes = pv_bytes_load(at), folded = pv_bytes_or(bytes, pv_bytes_all(0x20));
+        uint32_t found = pv_bytes_mask(pv_bytes_or(pv_bytes_or(pv_bytes_are(folded, '{'), pv_bytes_are(folded, '}')),
+                                                   pv_bytes_or(pv_bytes_are(bytes, '"'), pv_bytes_are(bytes, '`'))));
+        if (found)
+            return at + pv_trailing_zeros(found);
+    }
+    return at;
+}
+
 const char *pv_recover(const struct pv_setting *setting)
 {
     struct pv_span value = setting->value;
@@ -246,8 +259,8 @@ const char *pv_recover(const struct pv_setting *setting)
     bool is_bare = *value.at == '[';
     size_t depth = 0;
     for (const char *at = value.at; at != end; at++) {
-        if (!PV_SMALL && (pv_is_lower(*at) || *at == ' '))
-            continue;
+        if (!PV_SMALL && !is_bare)
+            at = near_structure(at, end);
         bool is_past = at >= value.end;
         if (is_past && ((*at == '\n' && is_bare) || is_fence(at, end)))
             return at;

@@ -14,11 +14,11 @@ int32_t pv_read_unusual(struct pv_cursor *cursor)
 /* The commands that begin with a letter, without it. A telltale ends in `!` and any other in `?`. */
 static const char *tex_commands(int32_t letter)
 {
-    static const char rows[] = "nabla!eq!otin?\0"
+    static const char rows[] = "frac!orall!\0"
+                               "nabla!eq!otin?\0"
                                "times!ext{!heta!o?an?au?op?ext?extbf!frac?ilde?riangle?herefore!\0"
-                               "right!ightarrow!ho!floor?ceil?angle?\0"
                                "boxed!eta!inom!egin!ar{!mod!\0"
-                               "frac!orall!";
+                               "right!ightarrow!ho!floor?ceil?angle?";
     const char *row = rows;
     while (*row != letter)
         while (*row++)
@@ -89,7 +89,10 @@ static int32_t read_code_point(struct pv_cursor *cursor, int32_t first)
 
 static PV_APART_FOR_SIZE int32_t control_of(int32_t letter)
 {
+    static const char controls[128] = {['n'] = '\n', ['t'] = '\t', ['r'] = '\r', ['b'] = '\b', ['f'] = '\f'};
     static const char pairs[] = "n\nt\tr\rb\bf\f";
+    if (!PV_SMALL)
+        return (uint32_t)letter < sizeof controls ? controls[letter] : 0;
     for (const char *pair = pairs; *pair; pair += 2)
         if (*pair == letter)
             return pair[1];

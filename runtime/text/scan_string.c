@@ -19,12 +19,11 @@ PV_INLINE void skip_plain_text(struct pv_lexer *lexer, unsigned *held)
 {
     const char *at = lexer->cursor.at, *end = lexer->cursor.end;
     pv_bytes seen = pv_bytes_all(0);
-    uint32_t passed = lexer->strict ? 0 : UINT32_MAX, passed_breaks = 0;
+    uint32_t passed = lexer->strict ? 0 : UINT32_MAX, passed_breaks = 0, stops = 0;
     for (; end - at >= 32; at += 32) {
         pv_bytes first = pv_bytes_load(at), second = pv_bytes_load(at + 16);
-        uint32_t breaks =
-            (pv_bytes_mask(pv_bytes_are(first, '\n')) | pv_bytes_mask(pv_bytes_are(second, '\n')) << 16) & passed;
-        uint32_t stops = pv_stops_in_32(at) ^ breaks;
+        uint32_t breaks = pv_bytes_mask_32(pv_bytes_are(first, '\n'), pv_bytes_are(second, '\n')) & passed;
+        stops = pv_stops_in_32(at) ^ breaks;
         seen = pv_bytes_or(seen, pv_bytes_or(first, second));
         passed_breaks |= breaks & (stops ^ (stops - 1));
         if (stops) {
@@ -32,7 +31,7 @@ PV_INLINE void skip_plain_text(struct pv_lexer *lexer, unsigned *held)
             break;
         }
     }
-    while (at != end && (int8_t)*at >= ' ' && *at != '"' && *at != '\\')
+    while (!stops && at != end && (int8_t)*at >= ' ' && *at != '"' && *at != '\\')
         at++;
     *held |= pv_bytes_mask(seen) ? HOLDS_NON_ASCII : 0;
     lexer->repairs |= passed_breaks ? PV_REPAIR_RAW_CONTROL : 0;

@@ -2,7 +2,7 @@
  *
  * Streams each reply in pieces of several sizes and, if it has at most LONGEST bytes, in two pieces at every cut.
  * Prints where a stream of single bytes gave its verdict, or 0; and stops at the first broken promise. */
-#include "compiler/cli/jsonl.h"
+#include "compiler/document/jsonl.h"
 #include "compiler/pipeline/pipeline.h"
 #include "tests/stream/promises.h"
 

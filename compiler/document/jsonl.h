@@ -1,6 +1,6 @@
 /* Files with one JSON value a line, read a line at a time. */
-#ifndef CLI_JSONL_H
-#define CLI_JSONL_H
+#ifndef DOCUMENT_JSONL_H
+#define DOCUMENT_JSONL_H
 
 #include "compiler/base/files.h"
 #include "runtime/text/lexer.h"

@@ -1,4 +1,4 @@
-#include "compiler/cli/jsonl.h"
+#include "compiler/document/jsonl.h"
 
 #include <stdlib.h>
 
