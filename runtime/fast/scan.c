@@ -60,6 +60,8 @@ const char *pv_past_by_engine(struct pv_scan *scan, const char *at, const struct
     if (engine.lexer.fault || engine.error_total || engine.exhausted ||
         engine.lexer.repairs & ~(uint32_t)PV_REPAIR_NULL_TO_ABSENT)
         return NULL;
+    if (!depth && engine.ignored_keys)
+        return NULL; /* one may be the contract's name, round the real root */
     scan->arena = engine.arena;
     scan->spent = engine.spent;
     scan->context->report.repairs |= engine.lexer.repairs;

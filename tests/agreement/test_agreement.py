@@ -150,6 +150,10 @@ class Agreement(unittest.TestCase):
             for reply, report in accepted.items():
                 self.assertEqual(report["fast"], has_fast_path, f"{contract.name}: {reply!r}")
 
+    def test_the_contracts_name_is_a_wrapper_even_where_unknown_keys_are_ignored(self):
+        (report,) = self.check(Path(__file__).parent / "contracts/open.yaml", ['{"Other": {"tags": ["a"]}}'])
+        self.assertEqual((report["value"], report["repairs"]), ({"tags": ["a"]}, ["unwrapped_name"]))
+
     def test_damaged_replies(self):
         rng, statuses = Random(SEED), set()
         for contract in CONTRACTS:
