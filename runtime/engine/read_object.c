@@ -13,7 +13,7 @@ static void close_object(struct pv_engine *engine, struct pv_frame *frame)
         if (was_seen(frame, frame->entry))
             continue;
         if (field->flags & PV_REQUIRED)
-            pv_refuse(engine, PV_CODE_MISSING, field->type, 0);
+            pv_refuse(engine, PV_CODE_MISSING, field->type, field->flags & PV_NULLABLE);
         else
             pv_leave_absent(engine, field, frame->slot);
     }

@@ -64,7 +64,7 @@ static const struct pv_names *names_of(const struct pv_error *error)
         return &((const struct pv_object_type *)type)->keys;
     if (type->kind == PV_KIND_ENUM)
         return &((const struct pv_enum_type *)type)->names;
-    return type->kind == PV_KIND_UNION && error->count ? &((const struct pv_union_type *)type)->names : NULL;
+    return type->kind == PV_KIND_UNION && error->count == 1 ? &((const struct pv_union_type *)type)->names : NULL;
 }
 
 static bool is_untagged(const struct pv_type *type)
@@ -213,6 +213,11 @@ static void put_expected_value(struct pv_sink *sink, const struct pv_error *erro
         break;
     case PV_CODE_SEVERAL_MATCH:
         pv_put_text(sink, "a value that fits only one of the alternatives");
+        break;
+    case PV_CODE_MISSING:
+        /* A model that is not told of null would make a value up. */
+        put_type(sink, error);
+        pv_put_text(sink, error->count == PV_NULLABLE ? " or null" : "");
         break;
     default:
         put_type(sink, error);

@@ -78,6 +78,11 @@ class Verdicts(TicketCase):
         self.assertIn("\n- confidence: expected at most 1, got 2\n", bad["feedback"])
         self.assertEqual(self.check("--jsonl", "--feedback", stdin=log, status=1).stdout, bad["feedback"] + "\n")
 
+    def test_feedback_offers_null_for_a_missing_field_that_allows_it(self):
+        self.write("due.yaml", "contract: due\nversion: 1.0.0\nfields: {day: {type: string, nullable: true}}")
+        shown = self.proviso("check", "due.yaml", "--feedback", stdin="{}", status=1).stdout
+        self.assertIn("- day: expected a string or null, got nothing", shown)
+
     def test_the_worst_outcome_is_the_exit_status(self):
         self.write("good", ticket())
         self.write("loose", ticket(confidence="1"))
