@@ -13,7 +13,8 @@ static enum exit_status run_diff(struct invocation *invocation)
     report_unsound_upgrades(invocation->diags, new, false);
     diag_print(invocation->diags, stderr);
 
-    const struct diff *diff = diff_releases(invocation->arena, &(struct automata){.arena = invocation->arena}, old, new);
+    const struct diff *diff =
+        diff_releases(invocation->arena, &(struct automata){.arena = invocation->arena}, old, new);
     if (option(invocation, "json"))
         puts(diff_as_json(invocation->arena, diff));
     else if (option(invocation, "markdown"))
@@ -29,9 +30,10 @@ const struct command diff_command = {
     .min_operands = 2,
     .max_operands = 2,
     .summary = "show what changed, whom it breaks, and a reply that proves it",
-    .details = "Compares what two contracts or JSON Schemas accept, and the C that they give. Exits with 1 if the step\n"
-               "between their versions is too small for the changes. A JSON Schema has no version, so there it exits\n"
-               "with 1 if a major step is needed.",
+    .details =
+        "Compares what two contracts or JSON Schemas accept, and the C that they give. Exits with 1 if the step\n"
+        "between their versions is too small for the changes. A JSON Schema has no version, so there it exits\n"
+        "with 1 if a major step is needed.",
     .options = (const struct command_option[]){{"json", 0, NULL, "print one line of JSON", false},
                                                {"markdown", 0, NULL, "print Markdown, for a pull request", false},
                                                {0}},

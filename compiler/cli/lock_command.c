@@ -27,7 +27,8 @@ static bool read_lock(struct invocation *invocation, struct source *source, lock
     return !invocation->diags->error_count;
 }
 
-static enum exit_status write_lock(struct invocation *invocation, const char *path, lock_entries entries, lock_entries added)
+static enum exit_status write_lock(struct invocation *invocation, const char *path, lock_entries entries,
+                                   lock_entries added)
 {
     struct arena *arena = invocation->arena;
     EACH (entry, added)
@@ -70,7 +71,8 @@ static enum exit_status run_lock(struct invocation *invocation)
     EACH (note, audit.notes)
         print_line(STYLE_NOTE, "note: ", *note);
     size_t count = repository.files.count;
-    print_line(STYLE_PLAIN, "", arena_format(arena, "%zu version%s %s", count, count == 1 ? " matches" : "s match", lock->path));
+    print_line(STYLE_PLAIN, "",
+               arena_format(arena, "%zu version%s %s", count, count == 1 ? " matches" : "s match", lock->path));
     return EXIT_GOOD;
 }
 
@@ -80,8 +82,11 @@ const struct command lock_command = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "record a repository's released versions, or verify them",
-    .details = "Adds a digest of each new contract version under DIR to DIR/" LOCK_NAME ". It writes nothing, and exits with 1,\n"
+    .details = "Adds a digest of each new contract version under DIR to DIR/" LOCK_NAME
+               ". It writes nothing, and exits with 1,\n"
                "if a released version changed or vanished, a version step is too small, or an upgrade is unsound.",
-    .options = (const struct command_option[]){{"check", 0, NULL, "write nothing, and fail if a version is not locked yet", false}, {0}},
+    .options =
+        (const struct command_option[]){
+            {"check", 0, NULL, "write nothing, and fail if a version is not locked yet", false}, {0}},
     .run = run_lock,
 };

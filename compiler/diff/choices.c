@@ -27,8 +27,9 @@ void compare_choices(struct differ *differ, const struct site *site)
         }
         if (!lone.count || type->kind != PV_KIND_ENUM)
             continue;
-        struct change *change = add_change(differ, site->path, side == OLDER ? "values_removed" : "values_added", STEP_MINOR,
-                                           "%s %s", side == OLDER ? "can no longer be" : "may now be", names_in_words(arena, lone));
+        struct change *change =
+            add_change(differ, site->path, side == OLDER ? "values_removed" : "values_added", STEP_MINOR, "%s %s",
+                       side == OLDER ? "can no longer be" : "may now be", names_in_words(arena, lone));
         change->breaks_c = side == OLDER && names.count;
         seek_witness(differ, change, side, site,
                      wanting(differ->search, set_at(differ, site, side),
@@ -62,14 +63,18 @@ static void compare_readings(struct differ *differ, const struct site *site, str
     const struct type *old = site->of[OLDER]->type, *new = site->of[NEWER]->type;
     EACH (before, old->variants) {
         EACH (after, new->variants) {
-            if (strcmp(before->name, after->name) == 0 || !(forms_of_member(before->value) & forms_of_member(after->value)) ||
+            if (strcmp(before->name, after->name) == 0 ||
+                !(forms_of_member(before->value) & forms_of_member(after->value)) ||
                 (map_find(is_kept, before->name) && map_find(is_kept, after->name)) ||
-                !some_value(differ, wanting(differ->search, variant_set(differ, OLDER, before), wanting(differ->search, variant_set(differ, NEWER, after), NULL))))
+                !some_value(differ, wanting(differ->search, variant_set(differ, OLDER, before),
+                                            wanting(differ->search, variant_set(differ, NEWER, after), NULL))))
                 continue;
-            const struct node *value = some_value(differ, read_as(differ, OLDER, old, before, read_as(differ, NEWER, new, after, NULL)));
+            const struct node *value =
+                some_value(differ, read_as(differ, OLDER, old, before, read_as(differ, NEWER, new, after, NULL)));
             if (value)
-                add_change(differ, site->path, "variant_chosen", STEP_MAJOR, "`%s` was read as `%s`, and is now read as `%s`",
-                           value_in_words(differ->arena, value), before->name, after->name);
+                add_change(differ, site->path, "variant_chosen", STEP_MAJOR,
+                           "`%s` was read as `%s`, and is now read as `%s`", value_in_words(differ->arena, value),
+                           before->name, after->name);
         }
     }
 }
@@ -90,11 +95,13 @@ static void compare_variant(struct differ *differ, const struct site *site, cons
     compare_members(differ, inner);
 }
 
-static void report_lone_variant(struct differ *differ, const struct site *site, enum side side, const struct variant *variant)
+static void report_lone_variant(struct differ *differ, const struct site *site, enum side side,
+                                const struct variant *variant)
 {
-    const char *name = site->of[side]->type->listed ? value_in_words(differ->arena, variant->value->type->constant) : variant->name;
-    struct change *change = add_change(differ, site->path, side == OLDER ? "variant_removed" : "variant_added", STEP_MINOR,
-                                       "%s `%s`", side == OLDER ? "can no longer be" : "may now be", name);
+    const char *name =
+        site->of[side]->type->listed ? value_in_words(differ->arena, variant->value->type->constant) : variant->name;
+    struct change *change = add_change(differ, site->path, side == OLDER ? "variant_removed" : "variant_added",
+                                       STEP_MINOR, "%s `%s`", side == OLDER ? "can no longer be" : "may now be", name);
     change->breaks_c = side == OLDER;
     seek_witness(differ, change, side, site, wanting(differ->search, variant_set(differ, side, variant), NULL));
 }
@@ -107,7 +114,8 @@ void compare_unions(struct differ *differ, const struct site *site)
     struct map variants[SIDES] = {{0}}, is_kept = {0};
     constant_array constants = {0};
     if (!old->tag || !is_same_key(old->tag, new->tag) || !is_same_key(old->content, new->content)) {
-        compare_as_wholes(differ, site, "union", old->tag || new->tag ? "its `tag` or `content` changed" : "its variants accept other values");
+        compare_as_wholes(differ, site, "union",
+                          old->tag || new->tag ? "its `tag` or `content` changed" : "its variants accept other values");
         inner.is_judged = true;
     }
     BOTH_SIDES (side)

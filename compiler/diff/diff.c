@@ -59,7 +59,7 @@ struct change *compare_as_wholes(struct differ *differ, const struct site *site,
         seek_witness(differ, change, side, site,
                      wanting(differ->search, set_at(differ, site, side), refusing(differ->search, other, NULL)));
         if ((is_container(other.type) && holds_type(arena, other.type, has_rules)) ||
-            (old->kind != new->kind && is_under_rules(site)))
+            (old->kind != new->kind &&is_under_rules(site)))
             leave_to_rules(change, side);
     }
     return change;
@@ -76,7 +76,8 @@ static void compare_counts(struct differ *differ, const struct site *site)
     const struct type *old = site->of[OLDER]->type, *new = site->of[NEWER]->type;
     if (old->items.min == new->items.min && old->items.max == new->items.max && old->is_unique == new->is_unique)
         return;
-    struct change *change = add_change(differ, site->path, "limits", STEP_NONE, "%s", type_change_in_words(differ->arena, site));
+    struct change *change =
+        add_change(differ, site->path, "limits", STEP_NONE, "%s", type_change_in_words(differ->arena, site));
     BOTH_SIDES (side) {
         struct value_set outline = set_at(differ, site, OTHER(side));
         outline.is_outline = true;
@@ -114,7 +115,9 @@ static void compare_types(struct differ *differ, const struct site *site)
         if (old->kind == PV_KIND_STRING && new->kind == PV_KIND_STRING)
             compare_backslashes(differ, site);
         if (old->choices.count && new->choices.count && old->kind == new->kind)
-            compare_choices(differ, &(struct site){.path = site->path, .of = {site->of[OLDER], site->of[NEWER]}, .is_judged = true});
+            compare_choices(
+                differ,
+                &(struct site){.path = site->path, .of = {site->of[OLDER], site->of[NEWER]}, .is_judged = true});
         return;
     }
     if (strcmp(conditions_meaning(arena, old), conditions_meaning(arena, new)) != 0)
@@ -134,9 +137,11 @@ static void compare_null(struct differ *differ, const struct site *site)
     struct value_set null = {.value = literal_node(differ->arena, "null")};
     BOTH_SIDES (side) {
         if (site->of[side]->nullable &&
-            !set_holds(differ->search, set_of_member(differ->of[OTHER(side)].tables, site->of[OTHER(side)]), null.value))
+            !set_holds(differ->search, set_of_member(differ->of[OTHER(side)].tables, site->of[OTHER(side)]),
+                       null.value))
             seek_witness(differ,
-                         add_change(differ, site->path, "nullable", STEP_NONE, "%s", side == OLDER ? "can no longer be null" : "may now be null"),
+                         add_change(differ, site->path, "nullable", STEP_NONE, "%s",
+                                    side == OLDER ? "can no longer be null" : "may now be null"),
                          side, site, wanting(differ->search, null, NULL));
     }
 }
@@ -151,7 +156,7 @@ void compare_members(struct differ *differ, struct site site)
                    new->droppable ? "is now dropped when it is invalid" : "is no longer dropped when it is invalid");
     compare_surfaces(differ, &site);
     size_t pair[] = {old->type->id, new->type->id, site.is_judged, old->nullable, new->nullable};
-    if (!(old->type->forms & PV_FORM_NULL) && !(new->type->forms & PV_FORM_NULL))
+    if (!(old->type->forms & PV_FORM_NULL) && !(new->type->forms &PV_FORM_NULL))
         pair[3] = pair[4] = 0;
     void **is_compared = map_place(differ->arena, &differ->compared, pair, sizeof pair);
     if (*is_compared)
@@ -176,14 +181,16 @@ static void settle_doubts(struct differ *differ, const struct site *root, enum s
     EACH (change, differ->diff->changes) {
         struct effect *effect = &(*change)->of[side];
         first = !first && effect->compatibility == UNDECIDED ? effect : first;
-        is_beyond_search |= effect->compatibility == UNDECIDED && (effect->is_about_rules || !strcmp((*change)->kind, "reply_limits"));
+        is_beyond_search |=
+            effect->compatibility == UNDECIDED && (effect->is_about_rules || !strcmp((*change)->kind, "reply_limits"));
     }
     if (!first || worst_of(differ->diff, side) == BROKEN)
         return;
     struct change whole = {0};
-    seek_witness(differ, &whole, side, root,
-                 wanting(differ->search, set_of_member(differ->of[side].tables, root->of[side]),
-                         refusing(differ->search, set_of_member(differ->of[OTHER(side)].tables, root->of[OTHER(side)]), NULL)));
+    seek_witness(
+        differ, &whole, side, root,
+        wanting(differ->search, set_of_member(differ->of[side].tables, root->of[side]),
+                refusing(differ->search, set_of_member(differ->of[OTHER(side)].tables, root->of[OTHER(side)]), NULL)));
     if (whole.of[side].compatibility == UNDECIDED)
         seek_in_samples(differ, &whole.of[side], side, false);
     if (whole.of[side].compatibility == BROKEN)
@@ -211,15 +218,17 @@ static void conclude(struct diff *diff)
         diff->compatibility[side] = worst_of(diff, side);
 }
 
-struct diff *diff_releases(struct arena *arena, struct automata *automata, const struct release *old, const struct release *new)
+struct diff *diff_releases(struct arena *arena, struct automata *automata, const struct release *old,
+                           const struct release *new)
 {
     struct differ differ = {arena, open_search(arena, automata), .diff = NEW(arena, struct diff)};
     struct site root = {.path = ""};
     *differ.diff = (struct diff){.of = {old, new}};
     BOTH_SIDES (side) {
         const struct compilation *compilation = differ.diff->of[side]->compilation;
-        differ.of[side] = (struct version_under_test){compilation->tables, compilation->contract,
-                                                      .decoder = open_decoder(compilation->tables, &compilation->tables->host)};
+        differ.of[side] =
+            (struct version_under_test){compilation->tables, compilation->contract,
+                                        .decoder = open_decoder(compilation->tables, &compilation->tables->host)};
         root.of[side] = compilation->contract->root;
     }
     compare_members(&differ, root);

@@ -34,7 +34,8 @@ struct diff {
     enum version_step needed;
 };
 
-struct diff *diff_releases(struct arena *arena, struct automata *automata, const struct release *old, const struct release *new);
+struct diff *diff_releases(struct arena *arena, struct automata *automata, const struct release *old,
+                           const struct release *new);
 
 /* Whether the versions' numbers admit the changes. JSON Schemas have none, and admit all but a major step. */
 bool is_step_enough(const struct diff *diff);

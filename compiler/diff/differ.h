@@ -96,7 +96,8 @@ void seek_absence(struct differ *differ, struct change *change, enum side side, 
 void seek_in_samples(struct differ *differ, struct effect *effect, enum side side, bool by_rule);
 
 /* A whole reply with that very node at the site, or NULL. */
-const struct node *reply_around(struct differ *differ, enum side side, const struct site *site, const struct node *value);
+const struct node *reply_around(struct differ *differ, enum side side, const struct site *site,
+                                const struct node *value);
 
 /* Has the engine judge a text, and gives true if it is a witness as good as any. */
 bool try_witness(struct differ *differ, struct effect *effect, enum side side, const char *text);

@@ -11,11 +11,14 @@ static void compare_lone_field(struct differ *differ, const struct site *field, 
     struct search *search = differ->search;
     const struct member *member = field->of[side];
     bool was_open = field->outer->of[OTHER(side)]->type->ignores_unknown;
-    struct change *change = add_change(
-        differ, field->path, side == OLDER ? "field_removed" : "field_added", STEP_MINOR, "%s%s",
-        side == OLDER ? "was removed" : member->optional ? "is new, and optional" : "is new, and required",
-        side == NEWER && was_open ? "; any value of this key was passed over" : "");
-    change->breaks_c = side == OLDER && (type_plan(differ->of[OLDER].tables->plan, member->type)->c_type || may_lack_value(member));
+    struct change *change =
+        add_change(differ, field->path, side == OLDER ? "field_removed" : "field_added", STEP_MINOR, "%s%s",
+                   side == OLDER      ? "was removed"
+                   : member->optional ? "is new, and optional"
+                                      : "is new, and required",
+                   side == NEWER && was_open ? "; any value of this key was passed over" : "");
+    change->breaks_c =
+        side == OLDER && (type_plan(differ->of[OLDER].tables->plan, member->type)->c_type || may_lack_value(member));
     if (!was_open)
         seek_witness(differ, change, side, field, wanting(search, values_of(differ, field, side), NULL));
     if (!member->optional)
@@ -38,9 +41,10 @@ static void compare_presence(struct differ *differ, const struct site *field)
                                            "is now %s", new->optional ? "optional" : "required");
         seek_absence(differ, change, new->optional ? NEWER : OLDER, field);
     } else if (strcmp(value_meaning(arena, old->preset), value_meaning(arena, new->preset)) != 0) {
-        struct change *change = add_change(differ, field->path, "default", STEP_MAJOR,
-                                           "its default was %s and is now %s, so a reply that lacks it means something else",
-                                           default_in_words(arena, old), default_in_words(arena, new));
+        struct change *change =
+            add_change(differ, field->path, "default", STEP_MAJOR,
+                       "its default was %s and is now %s, so a reply that lacks it means something else",
+                       default_in_words(arena, old), default_in_words(arena, new));
         BOTH_SIDES (side)
             if (is_under_rules(field))
                 leave_to_rules(change, side);
@@ -61,8 +65,9 @@ static void try_alias(struct differ *differ, struct change *change, enum side si
 {
     struct holding *holding = NEW(differ->arena, struct holding);
     holding->key = field->key;
-    const struct node *found = some_value(differ, wanting(differ->search, set_at(differ, field->outer, side),
-                                                          wanting(differ->search, (struct value_set){.holding = holding}, NULL)));
+    const struct node *found =
+        some_value(differ, wanting(differ->search, set_at(differ, field->outer, side),
+                                   wanting(differ->search, (struct value_set){.holding = holding}, NULL)));
     struct node *object = container_node(differ->arena, NODE_MAP);
     for (size_t i = 0; found && i < found->entries.count; i++)
         node_put(differ->arena, object, found->entries.items[i].key->text, found->entries.items[i].value);
@@ -83,7 +88,8 @@ static void compare_aliases(struct differ *differ, const struct site *field)
             bool had_meaning = side == OLDER || field->outer->of[OLDER]->type->ignores_unknown;
             try_alias(differ,
                       add_change(differ, field->path, "alias", had_meaning ? STEP_MAJOR : STEP_MINOR,
-                                 "is %s read from the key `%s`", side == OLDER ? "no longer" : "now also", (*alias)->text),
+                                 "is %s read from the key `%s`", side == OLDER ? "no longer" : "now also",
+                                 (*alias)->text),
                       side, field, *alias);
         }
     }

@@ -18,7 +18,8 @@ static enum version_step declared_step(const struct diff *diff)
 
 static const char *label_of(const struct diff *diff, enum side side)
 {
-    if (has_versions(diff) && compare_versions(version_of_release(diff->of[OLDER]), version_of_release(diff->of[NEWER])))
+    if (has_versions(diff) &&
+        compare_versions(version_of_release(diff->of[OLDER]), version_of_release(diff->of[NEWER])))
         return version_of_release(diff->of[side]);
     return side == OLDER ? "OLD" : "NEW";
 }
@@ -60,22 +61,26 @@ const char *witness_in_words(struct arena *arena, const struct effect *effect)
     return visible_json(arena, text);
 }
 
-static const char *effect_in_words(struct arena *arena, const struct diff *diff, const struct effect *effect, enum side side)
+static const char *effect_in_words(struct arena *arena, const struct diff *diff, const struct effect *effect,
+                                   enum side side)
 {
     const char *accepting = label_of(diff, side), *refusing_one = label_of(diff, OTHER(side));
     if (effect->compatibility == UNDECIDED)
-        return arena_format(arena, "cannot decide whether %s accepts every reply that %s does", refusing_one, accepting);
+        return arena_format(arena, "cannot decide whether %s accepts every reply that %s does", refusing_one,
+                            accepting);
     if (!effect->witness)
         return arena_format(arena, "%s refuses values here that %s accepts", refusing_one, accepting);
-    return arena_format(arena, "%s accepts and %s refuses%s:", accepting, refusing_one, effect->needs_strict ? " in strict mode" : "");
+    return arena_format(arena, "%s accepts and %s refuses%s:", accepting, refusing_one,
+                        effect->needs_strict ? " in strict mode" : "");
 }
 
 static const char *verdict_in_words(struct arena *arena, const struct diff *diff, enum side side)
 {
-    static const char *const forms[][2] = {{"yes", "accepts every reply"}, {"cannot decide", "may refuse replies"}, {"no", "refuses some replies"}};
+    static const char *const forms[][2] = {
+        {"yes", "accepts every reply"}, {"cannot decide", "may refuse replies"}, {"no", "refuses some replies"}};
     const char *const *words = forms[diff->compatibility[side]];
-    return arena_format(arena, "%s compatible: %s (%s %s that %s accepts)", side == OLDER ? "Backward" : "Forward", words[0],
-                        label_of(diff, OTHER(side)), words[1], label_of(diff, side));
+    return arena_format(arena, "%s compatible: %s (%s %s that %s accepts)", side == OLDER ? "Backward" : "Forward",
+                        words[0], label_of(diff, OTHER(side)), words[1], label_of(diff, side));
 }
 
 static const char *title_of(struct arena *arena, const struct diff *diff)
@@ -95,10 +100,12 @@ static void print_line(FILE *stream, const char *indent, enum style style, const
 
 static void print_change(FILE *stream, struct arena *arena, const struct diff *diff, const struct change *change)
 {
-    static const enum style styles[] = {[STEP_PATCH] = STYLE_NOTE, [STEP_MINOR] = STYLE_WARNING, [STEP_MAJOR] = STYLE_BAD};
+    static const enum style styles[] = {
+        [STEP_PATCH] = STYLE_NOTE, [STEP_MINOR] = STYLE_WARNING, [STEP_MAJOR] = STYLE_BAD};
     print_styled(stream, styles[change->step], step_name(change->step));
-    print_line(stream, "  ", STYLE_PLAIN,
-               arena_format(arena, "%s%s", change_in_words(arena, change), change->breaks_c ? " (breaks C callers)" : ""));
+    print_line(
+        stream, "  ", STYLE_PLAIN,
+        arena_format(arena, "%s%s", change_in_words(arena, change), change->breaks_c ? " (breaks C callers)" : ""));
     BOTH_SIDES (side) {
         const struct effect *effect = &change->of[side];
         if (effect->compatibility != COMPATIBLE)
@@ -152,8 +159,9 @@ static void add_change_json(struct buffer *json, const struct change *change)
 const char *diff_as_json(struct arena *arena, const struct diff *diff)
 {
     struct buffer json = {.arena = arena};
-    buffer_format(&json, "{\"backward\":%s,\"forward\":%s,\"bump\":\"%s\"", json_of_compatibility(diff->compatibility[OLDER]),
-                  json_of_compatibility(diff->compatibility[NEWER]), step_name(diff->needed));
+    buffer_format(&json, "{\"backward\":%s,\"forward\":%s,\"bump\":\"%s\"",
+                  json_of_compatibility(diff->compatibility[OLDER]), json_of_compatibility(diff->compatibility[NEWER]),
+                  step_name(diff->needed));
     if (has_versions(diff))
         buffer_format(&json, ",\"declared\":\"%s\"", step_name(declared_step(diff)));
     buffer_add(&json, ",\"changes\":[");

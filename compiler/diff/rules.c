@@ -1,4 +1,5 @@
-/* Rules and checks. Two that differ cannot be compared by meaning, though a reply may be found that tells them apart. */
+/* Rules and checks. Two that differ cannot be compared by meaning, though a reply may be found that tells them apart.
+ */
 #include "compiler/diff/differ.h"
 
 /* Fields beside a tag have their rules in the variant's own type. */
@@ -44,15 +45,16 @@ static const char *essence_of(struct arena *arena, const struct node *rule, bool
     return is_check ? text_of(rule, "id", "") : expression_meaning(arena, node_get(rule, "expr"));
 }
 
-static void compare_twins(struct differ *differ, const struct site *site, const struct node *old, const struct node *new,
-                          const char *noun)
+static void compare_twins(struct differ *differ, const struct site *site, const struct node *old,
+                          const struct node *new, const char *noun)
 {
     static const char *const keys[] = {"id", "path", "message"};
     const char *id = text_of(old, "id", ""), *on_fail = text_of(new, "on_fail", "retry");
     if (strcmp(text_of(old, "on_fail", "retry"), on_fail) != 0)
         add_change(differ, site->path, noun, STEP_MINOR, "the %s `%s` now says `on_fail: %s`", noun, id, on_fail);
     for (size_t i = 0; i < COUNT(keys); i++)
-        if (strcmp(wording_meaning(differ->arena, text_of(old, keys[i], "")), wording_meaning(differ->arena, text_of(new, keys[i], ""))) != 0)
+        if (strcmp(wording_meaning(differ->arena, text_of(old, keys[i], "")),
+                   wording_meaning(differ->arena, text_of(new, keys[i], ""))) != 0)
             add_change(differ, site->path, "wording", STEP_PATCH, "the %s `%s` has a new `%s`", noun, id, keys[i]);
 }
 
@@ -65,7 +67,8 @@ static void report_lone_rule(struct differ *differ, const struct site *site, enu
     if (change) {
         change->message = arena_format(differ->arena, "the %s `%s` changed", noun, id);
     } else {
-        change = add_change(differ, site->path, noun, STEP_MINOR, "the %s `%s` %s", noun, id, side == OLDER ? "was removed" : "is new");
+        change = add_change(differ, site->path, noun, STEP_MINOR, "the %s `%s` %s", noun, id,
+                            side == OLDER ? "was removed" : "is new");
         map_add(differ->arena, reported, id, change);
     }
     leave_to_rules(change, OTHER(side));

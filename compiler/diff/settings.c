@@ -11,12 +11,15 @@ static const struct requirement *valid_at(struct differ *differ, const struct si
 
 void compare_backslashes(struct differ *differ, const struct site *site)
 {
-    static const char *const names[] = {"unset", "`tex`", "`json`"}, *const texts[] = {"\"\\frac\"", "\"\\frac\\(\\t\""};
-    enum pv_backslashes old = site->of[OLDER]->type->string.backslashes, new = site->of[NEWER]->type->string.backslashes;
+    static const char *const names[] = {"unset", "`tex`", "`json`"}, *const texts[] = {"\"\\frac\"",
+                                                                                       "\"\\frac\\(\\t\""};
+    enum pv_backslashes old = site->of[OLDER]->type->string.backslashes,
+                        new = site->of[NEWER]->type->string.backslashes;
     if (old == new)
         return;
-    struct change *change = add_change(differ, site->path, "reading", old == PV_BACKSLASHES_AUTO ? STEP_MINOR : STEP_MAJOR,
-                                       "`backslashes` was %s, and is now %s", names[old], names[new]);
+    struct change *change =
+        add_change(differ, site->path, "reading", old == PV_BACKSLASHES_AUTO ? STEP_MINOR : STEP_MAJOR,
+                   "`backslashes` was %s, and is now %s", names[old], names[new]);
     BOTH_SIDES (side) {
         struct node *text = some_value(differ, valid_at(differ, site, side));
         const struct node *reply = text ? reply_around(differ, side, site, text) : NULL;
@@ -33,11 +36,12 @@ static void compare_coercion(struct differ *differ, const struct site *root)
     if (differ->of[OLDER].contract->coerce == differ->of[NEWER].contract->coerce)
         return;
     enum side side = differ->of[OLDER].contract->coerce ? OLDER : NEWER;
-    struct change *change = add_change(differ, "", "reading", side == OLDER ? STEP_MAJOR : STEP_MINOR, "values are %s coerced",
-                                       side == OLDER ? "no longer" : "now");
+    struct change *change = add_change(differ, "", "reading", side == OLDER ? STEP_MAJOR : STEP_MINOR,
+                                       "values are %s coerced", side == OLDER ? "no longer" : "now");
     const struct node *value = some_value(differ, valid_at(differ, root, side));
     const char *json = value ? node_to_json(arena, value) : "0";
-    const char *texts[] = {arena_format(arena, "[%s]", json), json_string(arena, json), "0", arena_format(arena, "\" %s", json + 1)};
+    const char *texts[] = {arena_format(arena, "[%s]", json), json_string(arena, json), "0",
+                           arena_format(arena, "\" %s", json + 1)};
     for (size_t i = 0; i < COUNT(texts) && !try_witness(differ, &change->of[side], side, texts[i]);)
         i++;
 }
@@ -65,7 +69,8 @@ static void compare_byte_limits(struct differ *differ, const struct site *root)
         return;
     enum side side = old > new ? OLDER : NEWER;
     size_t length = (size_t)(old > new ? new : old) + 1;
-    struct change *change = add_change(differ, "", "reply_limits", STEP_NONE, "a reply could have %u bytes, and may now have %u", old, new);
+    struct change *change =
+        add_change(differ, "", "reply_limits", STEP_NONE, "a reply could have %u bytes, and may now have %u", old, new);
     change->of[side].compatibility = UNDECIDED;
     const char *json = some_reply(differ, side, root);
     if (!json)
@@ -88,7 +93,8 @@ static uint32_t depth_of(struct differ *differ, uint32_t *known, const struct ty
         uint32_t inner = depth_of(differ, known, variant->wire->type);
         depth = inner > depth ? inner : depth;
     }
-    depth = type->shape ? depth_of(differ, known, type->shape) : depth + (is_container(type) && type->kind != PV_KIND_UNION);
+    depth = type->shape ? depth_of(differ, known, type->shape)
+                        : depth + (is_container(type) && type->kind != PV_KIND_UNION);
     known[type->id] = (depth < ENDLESS ? depth : ENDLESS) + 1;
     return known[type->id] - 1;
 }
@@ -102,7 +108,8 @@ static const struct node *nested_lists(struct arena *arena, uint32_t depth)
 }
 
 /* A reply whose value at the site has `depth` levels, or NULL. */
-static const struct node *deep_reply(struct differ *differ, enum side side, uint32_t *known, const struct site *site, uint32_t depth)
+static const struct node *deep_reply(struct differ *differ, enum side side, uint32_t *known, const struct site *site,
+                                     uint32_t depth)
 {
     const struct type *type = site->of[side]->type;
     EACH (variant, type->variants) {
@@ -114,7 +121,8 @@ static const struct node *deep_reply(struct differ *differ, enum side side, uint
     if (type->kind == PV_KIND_JSON)
         return reply_around(differ, side, site, nested_lists(differ->arena, depth));
     if (type->ignores_unknown && depth > 1)
-        return reply_around(differ, side, &(struct site){site, BY_KEY, .key = "unknown key"}, nested_lists(differ->arena, depth - 1));
+        return reply_around(differ, side, &(struct site){site, BY_KEY, .key = "unknown key"},
+                            nested_lists(differ->arena, depth - 1));
     for (size_t i = 0; depth > 1 && i < type->members.count; i++) {
         struct site inner = site_within(differ, site, side, i);
         inner.of[side] = type->members.items[i];
@@ -130,8 +138,10 @@ static void compare_depth_limits(struct differ *differ, const struct site *root)
     if (old == new)
         return;
     enum side side = old > new ? OLDER : NEWER;
-    uint32_t depth = (old > new ? new : old) + 1, *known = NEW_ARRAY(differ->arena, uint32_t, differ->of[side].contract->types.count);
-    struct change *change = add_change(differ, "", "reply_limits", STEP_NONE, "a reply could have %u levels, and may now have %u", old, new);
+    uint32_t depth = (old > new ? new : old) + 1,
+             *known = NEW_ARRAY(differ->arena, uint32_t, differ->of[side].contract->types.count);
+    struct change *change = add_change(differ, "", "reply_limits", STEP_NONE,
+                                       "a reply could have %u levels, and may now have %u", old, new);
     if (depth_of(differ, known, root->of[side]->type) < depth)
         return;
     const struct node *reply = deep_reply(differ, side, known, root, depth);
@@ -157,7 +167,8 @@ static void compare_upgrades(struct differ *differ)
         if (!map_find(&readable, *version))
             APPEND(differ->arena, lost, *version);
     if (lost.count)
-        add_change(differ, "", "upgrades", STEP_MAJOR, "no upgrade leads from %s any more", names_in_words(differ->arena, lost))
+        add_change(differ, "", "upgrades", STEP_MAJOR, "no upgrade leads from %s any more",
+                   names_in_words(differ->arena, lost))
             ->breaks_c = true;
 }
 
@@ -165,11 +176,14 @@ static void compare_names(struct differ *differ)
 {
     const struct plan *old = differ->of[OLDER].tables->plan, *new = differ->of[NEWER].tables->plan;
     if (old->memory[WORD_64].worst != UNBOUNDED_MEMORY && new->memory[WORD_64].worst == UNBOUNDED_MEMORY)
-        add_change(differ, "", "c_memory", STEP_MINOR, "a size has no bound now, so `%s_MEMORY` is gone; use `%s_memory()`", old->macro, new->name);
+        add_change(differ, "", "c_memory", STEP_MINOR,
+                   "a size has no bound now, so `%s_MEMORY` is gone; use `%s_memory()`", old->macro, new->name);
     if (differ->diff->of[OLDER]->is_schema || differ->diff->of[NEWER]->is_schema)
         return;
     if (strcmp(old->name, new->name) != 0)
-        add_change(differ, "", "c_api", STEP_MAJOR, "C names started with `%s`, and now start with `%s`", old->name, new->name)->breaks_c = true;
+        add_change(differ, "", "c_api", STEP_MAJOR, "C names started with `%s`, and now start with `%s`", old->name,
+                   new->name)
+            ->breaks_c = true;
     else if (strcmp(old->contract->name, new->contract->name) != 0)
         add_change(differ, "", "wording", STEP_PATCH, "the contract is now called `%s`", new->contract->name);
 }

@@ -38,7 +38,8 @@ void compare_constants(struct differ *differ, const struct site *site, constant_
             APPEND(differ->arena, renumbered, constant->name[OLDER]);
     }
     if (renamed.count)
-        break_c(differ, site, arena_format(differ->arena, "C has new names for %s", names_in_words(differ->arena, renamed)));
+        break_c(differ, site,
+                arena_format(differ->arena, "C has new names for %s", names_in_words(differ->arena, renamed)));
     if (renumbered.count)
         break_c(differ, site,
                 arena_format(differ->arena, "C has new numbers for %s; a value that is added at the end moves none",
@@ -66,10 +67,13 @@ static void compare_c_types(struct differ *differ, struct site *site)
     if (!before)
         return;
     bool is_declared = is_container(old) || old->kind == PV_KIND_ENUM;
-    bool follows_outer = site->is_renamed && is_declared && old->kind == new->kind && !old->definition && !new->definition;
+    bool follows_outer =
+        site->is_renamed && is_declared && old->kind == new->kind && !old->definition && !new->definition;
     site->is_renamed = !after || !is_same_name(differ, before, after);
     if (site->is_renamed && !follows_outer)
-        break_c(differ, site, after ? arena_format(arena, "its C type was `%s`, and is now `%s`", before, after) : "it is no longer stored in C");
+        break_c(differ, site,
+                after ? arena_format(arena, "its C type was `%s`, and is now `%s`", before, after)
+                      : "it is no longer stored in C");
     else if (old->kind != new->kind || (old->kind == PV_KIND_TUPLE && old->members.count > new->members.count))
         break_c(differ, site, arena_format(arena, "its `%s` now holds %s", after, type_in_words(arena, new)));
 }
@@ -79,10 +83,11 @@ static void compare_c_members(struct differ *differ, struct site *site)
     const struct member_plan *old = member_plan(differ->of[OLDER].tables->plan, site->of[OLDER]);
     const struct member_plan *new = member_plan(differ->of[NEWER].tables->plan, site->of[NEWER]);
     bool is_stored = stored_type(differ, site, OLDER);
-    if (is_stored && old->name && new->name && strcmp(old->name, new->name) != 0) {
+    if (is_stored && old->name && new->name &&strcmp(old->name, new->name) != 0) {
         break_c(differ, site, arena_format(differ->arena, "the C member `%s` is now `%s`", old->name, new->name));
     } else if (is_stored && new->has_name && !old->has_name) {
-        break_c(differ, site, arena_format(differ->arena, "C code must now test `%s` before it reads the value", new->has_name));
+        break_c(differ, site,
+                arena_format(differ->arena, "C code must now test `%s` before it reads the value", new->has_name));
     } else {
         compare_flag(differ, site, old->has_name, new->has_name);
         compare_flag(differ, site, old->null_name, new->null_name);
@@ -99,5 +104,6 @@ void compare_surfaces(struct differ *differ, struct site *site)
     if (strcmp(wording_meaning(differ->arena, old->description), wording_meaning(differ->arena, new->description)) != 0)
         add_change(differ, site->path, "wording", STEP_PATCH, "its description changed");
     if (old->sensitive != new->sensitive)
-        add_change(differ, site->path, "sensitive", STEP_PATCH, "is %s sensitive", new->sensitive ? "now" : "no longer");
+        add_change(differ, site->path, "sensitive", STEP_PATCH, "is %s sensitive",
+                   new->sensitive ? "now" : "no longer");
 }

@@ -40,7 +40,8 @@ static const struct node *container_around(struct differ *differ, enum side side
                                        wanting(differ->search, (struct value_set){.holding = holding}, NULL)));
 }
 
-const struct node *reply_around(struct differ *differ, enum side side, const struct site *site, const struct node *value)
+const struct node *reply_around(struct differ *differ, enum side side, const struct site *site,
+                                const struct node *value)
 {
     for (; value && site->outer; site = site->outer)
         if (site->way != AS_VARIANT)
@@ -109,10 +110,12 @@ void seek_in_samples(struct differ *differ, struct effect *effect, enum side sid
 {
     const struct node *sample;
     size_t length = 0;
-    for (size_t i = 0; i < SAMPLES_TRIED && length < LONGEST_SAMPLING && (sample = nth_sample(differ, side, i)) != NULL; i++) {
+    for (size_t i = 0; i < SAMPLES_TRIED && length < LONGEST_SAMPLING && (sample = nth_sample(differ, side, i)) != NULL;
+         i++) {
         const char *text = node_to_json(differ->arena, sample);
         length += strlen(text);
-        if ((!by_rule || judge(differ, OTHER(side), text, true) != PV_SCHEMA) && try_witness(differ, effect, side, text))
+        if ((!by_rule || judge(differ, OTHER(side), text, true) != PV_SCHEMA) &&
+            try_witness(differ, effect, side, text))
             return;
     }
 }
@@ -146,12 +149,13 @@ static const struct node *with_part(struct arena *arena, const struct node *oute
 }
 
 /* The reply with another value at the site; NULL if it has no such place. */
-static const struct node *grafted(struct differ *differ, enum side side, const struct site *site, const struct node *value,
-                                  const struct node *reply)
+static const struct node *grafted(struct differ *differ, enum side side, const struct site *site,
+                                  const struct node *value, const struct node *reply)
 {
     for (; site->outer; site = site->outer) {
         const struct node *outer = value_at(site->outer, reply);
-        if (!outer || !set_holds(differ->search, set_at(differ, site->way == AS_VARIANT ? site : site->outer, side), outer))
+        if (!outer ||
+            !set_holds(differ->search, set_at(differ, site->way == AS_VARIANT ? site : site->outer, side), outer))
             return NULL;
         value = site->way == AS_VARIANT ? value : with_part(differ->arena, outer, site, value);
     }

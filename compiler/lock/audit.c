@@ -13,8 +13,9 @@ static void report_change(struct diagnostics *diags, const struct version_file *
     text_array imports = {0};
     EACH (module, file->compilation->contract->modules)
         APPEND(diags->arena, imports, (*module)->path);
-    struct diagnostic *error = diag_error(diags, DIAG_RELEASE_CHANGED, file->entry.span, "%s %s has changed since it was released",
-                                          file->entry.name, file->entry.version);
+    struct diagnostic *error =
+        diag_error(diags, DIAG_RELEASE_CHANGED, file->entry.span, "%s %s has changed since it was released",
+                   file->entry.name, file->entry.version);
     diag_note(error, file->locked->span, "it was locked here");
     diag_help(error, "undo the change%s%s, and make it in a copy with a new `version`",
               imports.count ? ", which may be in " : "", names_in_words(diags->arena, imports));
@@ -22,18 +23,21 @@ static void report_change(struct diagnostics *diags, const struct version_file *
 
 static void report_gone(struct diagnostics *diags, const struct lock_entry *entry)
 {
-    diag_help(diag_error(diags, DIAG_RELEASE_GONE, entry->span, "%s %s was released, but no file holds it any more", entry->name, entry->version),
+    diag_help(diag_error(diags, DIAG_RELEASE_GONE, entry->span, "%s %s was released, but no file holds it any more",
+                         entry->name, entry->version),
               "restore the file; or, if no service or stored reply needs that version, remove this line");
 }
 
 static void report_twin(struct diagnostics *diags, const struct version_file *first, const struct version_file *second)
 {
-    struct diagnostic *error = diag_error(diags, DIAG_REPEATED, second->entry.span, "two files hold %s %s", second->entry.name, second->entry.version);
+    struct diagnostic *error = diag_error(diags, DIAG_REPEATED, second->entry.span, "two files hold %s %s",
+                                          second->entry.name, second->entry.version);
     diag_note(error, first->entry.span, "this is the other");
     diag_help(error, "give the new one a new `version`");
 }
 
-static void match_with_lock(struct diagnostics *diags, struct repository *repository, lock_entries locked, struct audit *audit)
+static void match_with_lock(struct diagnostics *diags, struct repository *repository, lock_entries locked,
+                            struct audit *audit)
 {
     size_t next = 0;
     EACH (file, repository->files) {
@@ -63,12 +67,14 @@ static void report_small_step(struct diagnostics *diags, const struct diff *diff
     struct change *const *gravest = diff->changes.items;
     while ((*gravest)->step != diff->needed)
         gravest++;
-    struct diagnostic *error = diag_error(diags, DIAG_STEP_TOO_SMALL, later->entry.span, "%s %s needs a %s step from %s: %s",
-                                          later->entry.name, later->entry.version, step_name(diff->needed),
-                                          earlier->entry.version, change_in_words(arena, *gravest));
+    struct diagnostic *error = diag_error(
+        diags, DIAG_STEP_TOO_SMALL, later->entry.span, "%s %s needs a %s step from %s: %s", later->entry.name,
+        later->entry.version, step_name(diff->needed), earlier->entry.version, change_in_words(arena, *gravest));
     const char *advice = later->locked && !earlier->locked
-                             ? arena_format(arena, "%s is released, so give %s a version after it", later->entry.version, earlier->entry.version)
-                             : arena_format(arena, "make it %s, or undo the change", version_after(arena, earlier->entry.version, diff->needed));
+                             ? arena_format(arena, "%s is released, so give %s a version after it",
+                                            later->entry.version, earlier->entry.version)
+                             : arena_format(arena, "make it %s, or undo the change",
+                                            version_after(arena, earlier->entry.version, diff->needed));
     diag_help(error, "%s; `proviso diff %s %s` shows every change", advice, earlier->path, later->path);
 }
 
@@ -78,12 +84,15 @@ static const char *rollout_note(struct arena *arena, const struct diff *diff, co
     struct change *const *cause = diff->changes.items;
     while ((*cause)->of[NEWER].compatibility != diff->compatibility[NEWER])
         cause++;
-    return arena_format(arena, "services still on %s %s %s refuse some replies to %s (%s); update them before the model is asked for %s",
-                        earlier->entry.name, earlier->entry.version, diff->compatibility[NEWER] == BROKEN ? "would" : "may",
-                        later->entry.version, change_in_words(arena, *cause), later->entry.version);
+    return arena_format(
+        arena,
+        "services still on %s %s %s refuse some replies to %s (%s); update them before the model is asked for %s",
+        earlier->entry.name, earlier->entry.version, diff->compatibility[NEWER] == BROKEN ? "would" : "may",
+        later->entry.version, change_in_words(arena, *cause), later->entry.version);
 }
 
-static void audit_step(struct diagnostics *diags, struct automata *automata, const struct version_file *earlier, const struct version_file *later, struct audit *audit)
+static void audit_step(struct diagnostics *diags, struct automata *automata, const struct version_file *earlier,
+                       const struct version_file *later, struct audit *audit)
 {
     struct arena scratch = {0};
     const struct diff *diff = diff_releases(&scratch, automata, earlier->release, later->release);

@@ -38,12 +38,16 @@ static int compare_lines(const void *left, const void *right)
 const char *lock_text(struct arena *arena, lock_entries entries)
 {
     struct buffer text = {.arena = arena};
-    buffer_add(&text, "# The released versions of these contracts, as `proviso lock` recorded them. Commit this file.\n" FORMAT_LINE "\n");
+    buffer_add(
+        &text,
+        "# The released versions of these contracts, as `proviso lock` recorded them. Commit this file.\n" FORMAT_LINE
+        "\n");
     if (entries.count)
         qsort(entries.items, entries.count, sizeof *entries.items, compare_lock_entries);
     EACH (entry, entries)
-        buffer_format(&text, "%s%s %s %s\n", entry == entries.items || strcmp(entry[-1].name, entry->name) != 0 ? "\n" : "",
-                      entry->name, entry->version, entry->digest);
+        buffer_format(&text, "%s%s %s %s\n",
+                      entry == entries.items || strcmp(entry[-1].name, entry->name) != 0 ? "\n" : "", entry->name,
+                      entry->version, entry->digest);
     return buffer_text(&text);
 }
 
@@ -78,7 +82,8 @@ static bool parse_line(struct diagnostics *diags, char *line, struct span span, 
 {
     if (strspn(line, "<=>|") >= strlen("=======")) {
         diag_help(diag_error(diags, DIAG_BAD_LOCK, span, "the lock file holds a merge conflict"),
-                  "keep the lines of both sides and remove the markers; `" LOCK_NAME " merge=union` in .gitattributes does that");
+                  "keep the lines of both sides and remove the markers; `" LOCK_NAME
+                  " merge=union` in .gitattributes does that");
         return false;
     }
     if (strncmp(line, "format ", strlen("format ")) == 0 && !strchr(line + strlen("format "), ' ')) {
@@ -108,8 +113,9 @@ static lock_entries without_repeats(struct diagnostics *diags, lock_entries entr
         if (entry == entries.items || compare_lock_entries(entry - 1, entry) != 0) {
             APPEND(diags->arena, distinct, *entry);
         } else if (strcmp(entry[-1].digest, entry->digest) != 0) {
-            struct diagnostic *error = diag_error(diags, DIAG_BAD_LOCK, entry->span, "%s %s was released twice, with two meanings",
-                                                  entry->name, entry->version);
+            struct diagnostic *error =
+                diag_error(diags, DIAG_BAD_LOCK, entry->span, "%s %s was released twice, with two meanings",
+                           entry->name, entry->version);
             diag_note(error, entry[-1].span, "the other is here");
             diag_help(error, "give one of them the next version, remove its line, and run `proviso lock`");
         }
@@ -137,7 +143,8 @@ lock_entries parse_lock(struct diagnostics *diags, const struct source *source)
             return (lock_entries){0};
     }
     if (!has_format)
-        diag_help(diag_error(diags, DIAG_BAD_LOCK, (struct span){.source = source}, "the lock file lacks its line `" FORMAT_LINE "`"),
+        diag_help(diag_error(diags, DIAG_BAD_LOCK, (struct span){.source = source},
+                             "the lock file lacks its line `" FORMAT_LINE "`"),
                   "restore the file from version control");
     return without_repeats(diags, entries);
 }

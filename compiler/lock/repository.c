@@ -48,7 +48,8 @@ static void scan_file(struct scan *scan, const char *path)
         APPEND(diags->arena, scan->repository.files,
                {{name_in_lock(diags->arena, compilation->contract->name), compilation->contract->version,
                  .span = node_get(document, "version")->span},
-                path, .compilation = compilation});
+                path,
+                .compilation = compilation});
 }
 
 static bool has_extension(const char *name)
@@ -65,7 +66,8 @@ static void scan_folder(struct scan *scan, const char *folder)
     if (count < 0) {
         struct source *source = NEW(arena, struct source);
         source->path = folder;
-        diag_error(scan->diags, DIAG_UNREADABLE, (struct span){.source = source}, "cannot read the folder: %s", strerror(errno));
+        diag_error(scan->diags, DIAG_UNREADABLE, (struct span){.source = source}, "cannot read the folder: %s",
+                   strerror(errno));
         scan->repository.is_broken = true;
         return;
     }

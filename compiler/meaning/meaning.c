@@ -7,8 +7,8 @@
 
 struct reader {
     struct arena *arena;
-    bool is_whole;                     /* with wording and names */
-    struct map labels;                 /* of the named types that were met */
+    bool is_whole;     /* with wording and names */
+    struct map labels; /* of the named types that were met */
     ARRAY(const struct type *) named;
 };
 
@@ -121,7 +121,8 @@ static void put_string_limits(struct reader *reader, struct node *map, const str
 
 static const char *integer_text(struct arena *arena, union pv_bound bound, bool is_unsigned)
 {
-    return is_unsigned ? arena_format(arena, "%" PRIu64, bound.natural) : arena_format(arena, "%" PRId64, bound.integer);
+    return is_unsigned ? arena_format(arena, "%" PRIu64, bound.natural)
+                       : arena_format(arena, "%" PRId64, bound.integer);
 }
 
 static void put_number_limits(struct reader *reader, struct node *map, const struct type *type)
@@ -182,11 +183,18 @@ static struct node *rules_node(struct reader *reader, const struct node *rules)
 
 static struct node *condition_node(struct reader *reader, const struct condition *condition)
 {
-    static const char *const kinds[] = {
-        [PV_ALL_OF] = "all_of",       [PV_ANY_OF] = "any_of",          [PV_ONE_OF] = "one_of",
-        [PV_NOT] = "not",             [PV_IF] = "if",                  [PV_DEPENDENT] = "dependent",
-        [PV_PATTERN_KEYS] = "pattern", [PV_UNKNOWN_KEYS] = "unknown",  [PV_KEY_NAMES] = "keys",
-        [PV_KEY_COUNT] = "key_count", [PV_PREFIX] = "prefix",          [PV_CONTAINS] = "contains"};
+    static const char *const kinds[] = {[PV_ALL_OF] = "all_of",
+                                        [PV_ANY_OF] = "any_of",
+                                        [PV_ONE_OF] = "one_of",
+                                        [PV_NOT] = "not",
+                                        [PV_IF] = "if",
+                                        [PV_DEPENDENT] = "dependent",
+                                        [PV_PATTERN_KEYS] = "pattern",
+                                        [PV_UNKNOWN_KEYS] = "unknown",
+                                        [PV_KEY_NAMES] = "keys",
+                                        [PV_KEY_COUNT] = "key_count",
+                                        [PV_PREFIX] = "prefix",
+                                        [PV_CONTAINS] = "contains"};
     static const struct {
         enum pv_form form;
         const char *key;
@@ -221,10 +229,10 @@ static void put_conditions(struct reader *reader, struct node *map, const struct
 static void put_type(struct reader *reader, struct node *map, const struct type *type)
 {
     static const char *const kinds[] = {
-        [PV_KIND_STRING] = "string", [PV_KIND_INTEGER] = "integer", [PV_KIND_NUMBER] = "number",
-        [PV_KIND_BOOLEAN] = "boolean", [PV_KIND_JSON] = "json",     [PV_KIND_ENUM] = "enum",
-        [PV_KIND_CONST] = "const",   [PV_KIND_NEVER] = "never",     [PV_KIND_OBJECT] = "object",
-        [PV_KIND_LIST] = "list",     [PV_KIND_TUPLE] = "tuple",     [PV_KIND_MAP] = "map",
+        [PV_KIND_STRING] = "string",   [PV_KIND_INTEGER] = "integer", [PV_KIND_NUMBER] = "number",
+        [PV_KIND_BOOLEAN] = "boolean", [PV_KIND_JSON] = "json",       [PV_KIND_ENUM] = "enum",
+        [PV_KIND_CONST] = "const",     [PV_KIND_NEVER] = "never",     [PV_KIND_OBJECT] = "object",
+        [PV_KIND_LIST] = "list",       [PV_KIND_TUPLE] = "tuple",     [PV_KIND_MAP] = "map",
         [PV_KIND_UNION] = "union"};
     put_text(reader, map, "type", kinds[type->kind]);
     put_string_limits(reader, map, &type->string);

@@ -66,5 +66,6 @@ const char *path_to_member(struct arena *arena, const char *path, const struct t
 {
     if (type->kind == PV_KIND_OBJECT)
         return path_to_key(arena, path, type->members.items[index]->name);
-    return type->kind == PV_KIND_TUPLE ? arena_format(arena, "%s[%zu]", path, index) : arena_format(arena, "%s[]", path);
+    return type->kind == PV_KIND_TUPLE ? arena_format(arena, "%s[%zu]", path, index)
+                                       : arena_format(arena, "%s[]", path);
 }

@@ -2,8 +2,8 @@
 
 #include "compiler/check/check.h"
 #include "compiler/load/load.h"
-#include "compiler/schema/schema.h"
 #include "compiler/rules/rules.h"
+#include "compiler/schema/schema.h"
 
 /* `errors_before` lets one set of diagnostics serve several contracts. */
 static struct compilation *run_passes(struct diagnostics *diags, const struct node *document,

@@ -110,7 +110,8 @@ static const struct task *split_condition(struct splitter *splitter, const struc
     case PV_NOT:
         return with_member(splitter, task, parts[0], !is_wanted, next);
     case PV_IF:
-        split(splitter, with_member(splitter, task, parts[0], true, with_member(splitter, task, parts[1], is_wanted, next)));
+        split(splitter,
+              with_member(splitter, task, parts[0], true, with_member(splitter, task, parts[1], is_wanted, next)));
         return with_member(splitter, task, parts[0], false, with_member(splitter, task, parts[2], is_wanted, next));
     case PV_DEPENDENT:
         if (is_wanted)
@@ -270,7 +271,8 @@ static const struct task *take_task(struct splitter *splitter, const struct task
 {
     struct query *query = splitter->query;
     const struct value_set *set = &task->shape.set;
-    bool is_plain = set->is_outline || (set->type && !set->type->conditions.count && forms_of_set(*set) & splitter->form);
+    bool is_plain =
+        set->is_outline || (set->type && !set->type->conditions.count && forms_of_set(*set) & splitter->form);
     if (set->type && (task->stage == STORAGE || (task->stage == WHOLE && is_plain)))
         return split_storage(splitter, task);
     if (task->stage != SHAPE)

@@ -49,7 +49,7 @@ static struct list_view view_of_list(struct arena *arena, struct shape shape)
         view.max = set->type->items.max;
         view.is_unique = set->type->is_unique;
         if (!set->is_outline)
-        view_members(arena, &view, set->tables, set->type->members, set->type->kind == PV_KIND_LIST);
+            view_members(arena, &view, set->tables, set->type->members, set->type->kind == PV_KIND_LIST);
     } else if (set->value) {
         EACH (item, set->value->items)
             APPEND(arena, view.first, {.value = *item});

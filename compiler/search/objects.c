@@ -72,13 +72,15 @@ static void view_type(struct arena *arena, struct object_view *view, struct tabl
     }
     view->is_closed = !type->ignores_unknown;
     EACH (field, type->members)
-        APPEND(arena, view->named, {(*field)->name, (*field)->optional ? FREE : PRESENT, set_of_member(tables, *field)});
+        APPEND(arena, view->named,
+               {(*field)->name, (*field)->optional ? FREE : PRESENT, set_of_member(tables, *field)});
 }
 
 static const struct object_view *view_of_object(struct search *search, struct shape shape)
 {
     const struct value_set *set = &shape.set;
-    void **known = set->is_outline ? &(void *){NULL} : known_of(search, &search->views, subject_of(*set), shape.condition);
+    void **known =
+        set->is_outline ? &(void *){NULL} : known_of(search, &search->views, subject_of(*set), shape.condition);
     if (*known)
         return *known;
     struct arena *arena = search->arena;
@@ -96,7 +98,8 @@ static const struct object_view *view_of_object(struct search *search, struct sh
         EACH (entry, set->value->entries)
             APPEND(arena, view->named, {entry->key->text, PRESENT, {.value = entry->value}});
     } else {
-        APPEND(arena, view->named, {set->holding->key, set->holding->is_absent ? ABSENT : PRESENT, set->holding->inside});
+        APPEND(arena, view->named,
+               {set->holding->key, set->holding->is_absent ? ABSENT : PRESENT, set->holding->inside});
     }
     EACH (named, view->named)
         map_add(arena, &view->index, named->key, named);
@@ -109,7 +112,8 @@ static struct key_view view_of_key(struct search *search, const struct object_vi
     const struct key_view *named = key ? map_find(&view->index, key) : NULL;
     if (named)
         return *named;
-    bool is_allowed = !view->is_closed && (!key || set_holds(search, view->other_keys, string_node(search->arena, key)));
+    bool is_allowed =
+        !view->is_closed && (!key || set_holds(search, view->other_keys, string_node(search->arena, key)));
     return (struct key_view){key, is_allowed ? FREE : ABSENT, view->other_values};
 }
 
@@ -144,7 +148,8 @@ static void offer_variations(struct object_case *objects, const struct node *obj
     struct query *query = objects->query;
     for (size_t i = 0; i < objects->named && !has_enough(query); i++) {
         const struct entry_slot *slot = &objects->slots.items[i];
-        value_array values = node_get(object, slot->key) ? find_parts(query, slot->of_value, query->count) : (value_array){0};
+        value_array values =
+            node_get(object, slot->key) ? find_parts(query, slot->of_value, query->count) : (value_array){0};
         for (size_t j = 0; j < values.count && take_steps(query, 10 * object->entries.count); j++) {
             struct node *variation = container_node(query->arena, NODE_MAP);
             EACH (entry, object->entries)
@@ -211,7 +216,8 @@ static bool break_by_entry(struct object_case *objects, size_t index, struct obj
     struct entry_slot absent = {slot.key, ABSENT, slot.of_key, slot.of_value};
     struct entry_slot odd_key = {slot.key, PRESENT, refusing(search, view->other_keys, slot.of_key), slot.of_value};
     struct entry_slot odd_value = {slot.key, PRESENT, slot.of_key,
-                                   rule.presence == ABSENT ? slot.of_value : refusing(search, rule.value, slot.of_value)};
+                                   rule.presence == ABSENT ? slot.of_value
+                                                           : refusing(search, rule.value, slot.of_value)};
     return (rule.presence == PRESENT && break_with_slot(objects, index, plan, position, absent)) ||
            break_with_slot(objects, index, plan, position, odd_value) ||
            (!slot.key && !is_every_value(view->other_keys) && break_with_slot(objects, index, plan, position, odd_key));

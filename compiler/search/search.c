@@ -135,8 +135,8 @@ static const struct node *as_stored(struct query *query, const struct node *valu
         const struct type *type = query->wanted.items[i].set.type;
         double real = json_to_double(value->json);
         if (type->kind == PV_KIND_NUMBER)
-            return literal_node(query->arena,
-                                arena_format(query->arena, "%.17g", 0 + (type->number.c_type->size == 4 ? (float)real : real)));
+            return literal_node(query->arena, arena_format(query->arena, "%.17g",
+                                                           0 + (type->number.c_type->size == 4 ? (float)real : real)));
     }
     return value;
 }
@@ -198,7 +198,7 @@ static struct answer *answer_of(struct search *search, const struct requirement 
     for (; each; each = each->next, search->steps++)
         APPEND(search->arena, keys,
                {subject_of(each->set), (uintptr_t)each->set.is_outline << 2 | (uintptr_t)each->is_wanted << 1 |
-(each->set.has_null || each->set.is_key)});
+                                           (each->set.has_null || each->set.is_key)});
     qsort(keys.items, keys.count, sizeof *keys.items, compare_keys);
     size_t distinct = 1;
     for (size_t i = 1; i < keys.count; i++)

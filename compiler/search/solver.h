@@ -58,7 +58,8 @@ struct slot {
 
 /* Finds values that differ from each other and from the JSON texts in `taken`: one for each of `count` slots, and then
  * `copies` for the slot after them. Gives fewer if that cannot be done. */
-value_array find_distinct(struct query *query, const struct slot *slots, size_t count, size_t copies, struct map *taken);
+value_array find_distinct(struct query *query, const struct slot *slots, size_t count, size_t copies,
+                          struct map *taken);
 
 /* How many scalars the case's refused shapes list one by one, and how many were found already. */
 size_t count_excluded(const struct query *query);

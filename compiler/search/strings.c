@@ -8,8 +8,9 @@ static const struct pattern *pattern_of(struct automata *automata, const char *t
     const char *problem;
     size_t length = strlen(text);
     void **pattern = map_place(automata->arena, &automata->patterns, text, length);
-    return *pattern ? *pattern
-                    : (*pattern = compile_pattern(automata->arena, arena_copy(automata->arena, text, length), &problem));
+    return *pattern
+               ? *pattern
+               : (*pattern = compile_pattern(automata->arena, arena_copy(automata->arena, text, length), &problem));
 }
 
 static const struct pattern *blank_pattern(struct automata *automata)
@@ -33,12 +34,14 @@ static const struct pattern *pattern_of_format(struct automata *automata, const 
     if (strcmp(format->name, "time") == 0)
         return pattern_of(automata, is_wanted ? "^" TIME_PATTERN("|60") : "^" TIME_PATTERN(""));
     if (strcmp(format->name, "date-time") == 0)
-        return pattern_of(automata, is_wanted ? "^" DATE_PATTERN "[Tt]" TIME_PATTERN("|60") : "^" DATE_PATTERN "[Tt]" TIME_PATTERN(""));
+        return pattern_of(automata, is_wanted ? "^" DATE_PATTERN "[Tt]" TIME_PATTERN("|60")
+                                              : "^" DATE_PATTERN "[Tt]" TIME_PATTERN(""));
     void **known = map_place(automata->arena, &automata->formats, format->name, strlen(format->name));
     if (!*known) {
         struct pattern *pattern = *known = NEW(automata->arena, struct pattern);
         *pattern = *format_pattern(automata->arena, format);
-        pattern->automaton.base.name = arena_format(automata->arena, "(*%s)", format->name); /* no pattern is spelt so */
+        pattern->automaton.base.name =
+            arena_format(automata->arena, "(*%s)", format->name); /* no pattern is spelt so */
     }
     return *known;
 }
@@ -88,8 +91,8 @@ static void lower_to(uint32_t *value, uint32_t most)
 
 static void break_texts(struct query *query, size_t index, struct word_limits limits);
 
-static void break_by_pattern(struct query *query, size_t index, struct word_limits limits, const struct pattern *pattern,
-                             bool is_wanted)
+static void break_by_pattern(struct query *query, size_t index, struct word_limits limits,
+                             const struct pattern *pattern, bool is_wanted)
 {
     if (add_condition(&limits, pattern, is_wanted))
         break_texts(query, index + 1, limits);
@@ -107,7 +110,8 @@ static void break_text(struct query *query, size_t index, struct word_limits lim
     if (string->pattern)
         break_by_pattern(query, index, limits, string->pattern, false);
     if (string->format && !wants_format(query, string->format))
-        break_by_pattern(query, index, limits, pattern_of_format(query->search->automata, string->format, false), false);
+        break_by_pattern(query, index, limits, pattern_of_format(query->search->automata, string->format, false),
+                         false);
     if (type->kind == PV_KIND_STRING && !string->allow_blank && limits.allow_blank)
         break_by_pattern(query, index, limits, blank_pattern(query->search->automata), true);
     if (string->length.max != PV_UNBOUNDED) {

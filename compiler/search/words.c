@@ -54,10 +54,22 @@ static void add_range(struct arena *arena, struct alphabet *alphabet, size_t cla
 
 static void find_letters(struct arena *arena, struct alphabet *alphabet)
 {
-    static const struct range preferred[] = {
-        {'a', 'z'},   {'0', '9'},      {'A', 'Z'},         {'#', '/'},    {':', '@'},       {' ', '"'},
-        {'[', '`'},   {'{', '~'},      {0xe0, 0x7ff},      {0x4e00, 0xffff}, {0x1f600, LAST_CODE_POINT},
-        {0x80, 0xdf}, {0x800, 0x4dff}, {0x10000, 0x1f5ff}, {1, 0x1f},     {0x7f, 0x7f}};
+    static const struct range preferred[] = {{'a', 'z'},
+                                             {'0', '9'},
+                                             {'A', 'Z'},
+                                             {'#', '/'},
+                                             {':', '@'},
+                                             {' ', '"'},
+                                             {'[', '`'},
+                                             {'{', '~'},
+                                             {0xe0, 0x7ff},
+                                             {0x4e00, 0xffff},
+                                             {0x1f600, LAST_CODE_POINT},
+                                             {0x80, 0xdf},
+                                             {0x800, 0x4dff},
+                                             {0x10000, 0x1f5ff},
+                                             {1, 0x1f},
+                                             {0x7f, 0x7f}};
     for (const struct range *part = preferred; part != preferred + COUNT(preferred); part++)
         for (size_t class = 0; class < alphabet->graph->classes.count; class ++)
             EACH (range, alphabet->graph->classes.items[class])

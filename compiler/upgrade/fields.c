@@ -49,7 +49,8 @@ static struct pairing *take_step(struct arena *arena, const struct roster *roste
 {
     const char *start = *rest + (**rest == '.');
     for (size_t length = strlen(start); length; length--) {
-        struct pairing *found = strchr(".[", start[length]) ? map_find(&roster->by_name, arena_copy(arena, start, length)) : NULL;
+        struct pairing *found =
+            strchr(".[", start[length]) ? map_find(&roster->by_name, arena_copy(arena, start, length)) : NULL;
         if (found) {
             *rest = start + length;
             return found;
@@ -156,7 +157,8 @@ static void hand_out_errands(struct pairer *pairer)
     }
     pair_the_rest(pairer);
     EACH (errand, others) {
-        struct pairing *filled = errand->line->verb == VERB_SET ? named_exactly(&pairer->new, errand->rest) : NULL, *old;
+        struct pairing *filled = errand->line->verb == VERB_SET ? named_exactly(&pairer->new, errand->rest) : NULL,
+                       *old;
         const char *rest = errand->rest;
         if (filled) {
             filled->fill = errand->line;
@@ -192,8 +194,9 @@ static void report_silent_drop(struct pairer *pairer, const struct pairing *old)
 {
     struct planner *planner = pairer->planner;
     const char *path = path_to_key(planner->arena, pairer->at->path, old->name);
-    struct diagnostic *error = diag_error(planner->diags, DIAG_SILENT_DROP, planner->span,
-                                          "the upgrade from %s would lose `%s`", version_of_release(planner->upgrade->from), path);
+    struct diagnostic *error =
+        diag_error(planner->diags, DIAG_SILENT_DROP, planner->span, "the upgrade from %s would lose `%s`",
+                   version_of_release(planner->upgrade->from), path);
     diag_note(error, old->member->span, "it was declared here");
     diag_help(error, "add `rename: {\"%s\": NEW}`, or `drop: [\"%s\"]` if its value is not needed", path, path);
 }
@@ -224,11 +227,12 @@ static struct edit_change plan_field(struct pairer *pairer, const struct pairing
     if (may_be_absent && !new->member->optional && !change.fill)
         report_no_source(pairer, new);
     if (change.fill && !may_be_absent && !change.omits_null)
-        diag_help(diag_error(planner->diags, DIAG_CONFLICT, new->fill->path->span, "every reply to %s has a value for `%s`",
-                             version_of_release(planner->upgrade->from), new->fill->path->text),
+        diag_help(diag_error(planner->diags, DIAG_CONFLICT, new->fill->path->span,
+                             "every reply to %s has a value for `%s`", version_of_release(planner->upgrade->from),
+                             new->fill->path->text),
                   "`set` only fills what is absent; to replace the value, `drop` the old field too");
     change.is_needed = change.fill || change.omits_null || strcmp(old->name, new->name) != 0;
-    if (at->old->type->wire_of && at->new->type->wire_of && old == pairer->old.items)
+    if (at->old->type->wire_of && at->new->type->wire_of &&old == pairer->old.items)
         change.inner = plan_tag(planner, at->old->type, at->new->type);
     else
         change.inner = plan_part(planner, at,
@@ -243,7 +247,8 @@ static struct edit_change plan_field(struct pairer *pairer, const struct pairing
 
 void plan_fields(struct planner *planner, struct junction *at)
 {
-    struct pairer pairer = {planner, at, roster_of(planner->arena, at->old->type), roster_of(planner->arena, at->new->type)};
+    struct pairer pairer = {planner, at, roster_of(planner->arena, at->old->type),
+                            roster_of(planner->arena, at->new->type)};
     hand_out_errands(&pairer);
     EACH (old, pairer.old) {
         if (old->partner)
@@ -254,7 +259,7 @@ void plan_fields(struct planner *planner, struct junction *at)
             report_silent_drop(&pairer, old);
     }
     EACH (new, pairer.new) {
-        if (!new->partner && new->fill)
+        if (!new->partner &&new->fill)
             APPEND(planner->arena, at->edit->changes,
                    {.json = json_string(planner->arena, new->name), .fill = fill_of(planner, new), .is_needed = true});
         else if (!new->partner && !new->member->optional)
@@ -290,7 +295,8 @@ static void rename_variants(struct pairer *pairer, struct instruction_line *line
         if (old && new)
             join_pair(old, new);
         else
-            diag_suggest(diag_error(pairer->planner->diags, DIAG_BAD_UPGRADE, name->span, "`%s` is no variant in %s", name->text,
+            diag_suggest(diag_error(pairer->planner->diags, DIAG_BAD_UPGRADE, name->span, "`%s` is no variant in %s",
+                                    name->text,
                                     (old ? pairer->planner->new : pairer->planner->old)->plan->contract->version),
                          name->text, known.items, known.count);
     }
@@ -342,11 +348,12 @@ void plan_variants(struct planner *planner, struct junction *at)
     EACH (errand, others)
         hand_to_variants(&pairer, errand);
     EACH (old, pairer.old) {
-        struct junction inner = {.old = old->member,
-                                 .new = old->partner ? old->partner->member : at->new,
-                                 .path = path_to_key(planner->arena, at->path, old->name),
-                                 .new_path = path_to_key(planner->arena, at->new_path, (old->partner ? old->partner : old)->name),
-                                 .errands = old->errands};
+        struct junction inner = {
+            .old = old->member,
+            .new = old->partner ? old->partner->member : at->new,
+            .path = path_to_key(planner->arena, at->path, old->name),
+            .new_path = path_to_key(planner->arena, at->new_path, (old->partner ? old->partner : old)->name),
+            .errands = old->errands};
         if (new_type->tag && !old->partner)
             lose_variant(&pairer, old, inner);
         else

@@ -63,8 +63,9 @@ static const char *spell_old_value(struct planner *planner, const struct member 
     return image ? sink.buffer : NULL;
 }
 
-static const struct requirement *plan_values(struct planner *planner, const struct junction *at, const struct node *values,
-                                             struct edit *edit, const struct requirement *mapped)
+static const struct requirement *plan_values(struct planner *planner, const struct junction *at,
+                                             const struct node *values, struct edit *edit,
+                                             const struct requirement *mapped)
 {
     EACH (entry, values->entries) {
         const struct node *key = entry->key;
@@ -93,12 +94,14 @@ static void prove_leaf(struct planner *planner, const struct junction *at, const
     struct value_set from = {.tables = planner->old, .type = old}, to = set_of_member(planner->new, at->new);
     if (old->forms & CONTAINER_FORMS && strcmp(type_meaning(arena, old), type_meaning(arena, new)) == 0)
         return;
-    if (old->forms & CONTAINER_FORMS && new->forms & CONTAINER_FORMS && !old->constant && holds_type(arena, new, ignores_keys))
+    if (old->forms & CONTAINER_FORMS && new->forms &CONTAINER_FORMS &&
+        !old->constant &&holds_type(arena, new, ignores_keys))
         add_loss(planner, at, "may have keys that would now be passed over", "keep its type");
     to.has_null = true; /* null was seen to */
     bool is_listed = old->choices.count || old->constant || old->listed || old->kind == PV_KIND_BOOLEAN;
-    struct finding lost = find_values(planner->search, wanting(planner->search, from, refusing(planner->search, to, mapped)),
-                                      is_listed ? VALUES_NAMED : 1);
+    struct finding lost =
+        find_values(planner->search, wanting(planner->search, from, refusing(planner->search, to, mapped)),
+                    is_listed ? VALUES_NAMED : 1);
     text_array names = {0};
     EACH (value, lost.values)
         APPEND(arena, names, (*value)->kind == NODE_STRING ? (*value)->text : value_in_words(arena, *value));
@@ -107,8 +110,10 @@ static void prove_leaf(struct planner *planner, const struct junction *at, const
                  arena_format(arena, "map %s, as in `values: {\"%s\": {%s: NEW}}`", names.count > 1 ? "them" : "it",
                               *at->path ? at->path : ".", names.items[0]));
     } else if (names.count || lost.is_doubtful) {
-        bool changes_form = names.count && !(forms_of_set((struct value_set){.value = lost.values.items[0]}) & new->forms);
-        add_loss(planner, at, arena_format(arena, "was %s and is now %s", type_in_words(arena, old), type_in_words(arena, new)),
+        bool changes_form =
+            names.count && !(forms_of_set((struct value_set){.value = lost.values.items[0]}) & new->forms);
+        add_loss(planner, at,
+                 arena_format(arena, "was %s and is now %s", type_in_words(arena, old), type_in_words(arena, new)),
                  changes_form ? "`drop` the field and `set` it" : NULL);
     }
 }
@@ -123,7 +128,8 @@ static void prove_counts(struct planner *planner, const struct junction *at)
                  NULL);
 }
 
-static struct edit *plan_member_at(struct planner *planner, const struct junction *at, size_t index, errand_array errands)
+static struct edit *plan_member_at(struct planner *planner, const struct junction *at, size_t index,
+                                   errand_array errands)
 {
     const struct type *old = at->old->type, *new = at->new->type;
     return plan_part(planner, at,
@@ -252,7 +258,10 @@ static junction_planner *planner_for(const struct junction *at, enum pv_edit_kin
         return NULL;
     if (old->kind == PV_KIND_TUPLE)
         return old->members.count == new->members.count ? plan_tuple : NULL;
-    return old->kind == PV_KIND_OBJECT ? plan_fields : old->kind == PV_KIND_LIST ? plan_list : old->kind == PV_KIND_MAP ? plan_map : NULL;
+    return old->kind == PV_KIND_OBJECT ? plan_fields
+           : old->kind == PV_KIND_LIST ? plan_list
+           : old->kind == PV_KIND_MAP  ? plan_map
+                                       : NULL;
 }
 
 /* Where a type holds itself, the edit of the outer place serves the inner one too. */
@@ -311,7 +320,8 @@ struct edit *plan_part(struct planner *planner, const struct junction *outer, st
     bool is_null_seen_to = inner.omits_null;
     for (const struct requirement *each = mapped; each; each = each->next)
         is_null_seen_to |= each->set.value->kind == NODE_NULL;
-    if (!is_null_seen_to && takes_null(planner, planner->old, inner.old) && !takes_null(planner, planner->new, inner.new))
+    if (!is_null_seen_to && takes_null(planner, planner->old, inner.old) &&
+        !takes_null(planner, planner->new, inner.new))
         add_loss(planner, &inner, "can no longer be null",
                  inner.old->name ? "`set` the value that stands for null" : "map null with `values`");
     struct edit *edit = plan_type(planner, &inner, mapped);
@@ -349,10 +359,11 @@ static errand_array read_errands(struct planner *planner, struct settings *entry
 
 static void report_unused(struct planner *planner, const struct instruction_line *line)
 {
-    const char *version = line->verb == VERB_SET ? planner->new->plan->contract->version : version_of_release(planner->upgrade->from);
-    struct diagnostic *error = diag_error(planner->diags, DIAG_BAD_UPGRADE, line->path->span,
-                                          "`%s` names %s in %s", line->path->text,
-                                          line->verb == VERB_VALUES ? "no scalar or union" : "no field", version);
+    const char *version =
+        line->verb == VERB_SET ? planner->new->plan->contract->version : version_of_release(planner->upgrade->from);
+    struct diagnostic *error =
+        diag_error(planner->diags, DIAG_BAD_UPGRADE, line->path->span, "`%s` names %s in %s", line->path->text,
+                   line->verb == VERB_VALUES ? "no scalar or union" : "no field", version);
     if (line->unmatched)
         diag_suggest(error, line->unmatched, line->near_names.items, line->near_names.count);
 }
@@ -382,11 +393,19 @@ void plan_upgrade(struct diagnostics *diags, struct upgrade *upgrade, struct tab
 {
     struct arena scratch = {0};
     struct automata automata = {.arena = &scratch};
-    struct planner planner = {diags->arena, diags, open_search(&scratch, &automata), upgrade,
-                              upgrade->from->compilation->tables, tables, .span = setting_span(entry, "from")};
+    struct planner planner = {diags->arena,
+                              diags,
+                              open_search(&scratch, &automata),
+                              upgrade,
+                              upgrade->from->compilation->tables,
+                              tables,
+                              .span = setting_span(entry, "from")};
     errand_array errands = read_errands(&planner, entry);
-    struct junction root = {.old = planner.old->plan->contract->root, .new = tables->plan->contract->root,
-                            .path = "", .new_path = "", .errands = errands};
+    struct junction root = {.old = planner.old->plan->contract->root,
+                            .new = tables->plan->contract->root,
+                            .path = "",
+                            .new_path = "",
+                            .errands = errands};
     const struct edit *edit = plan_part(&planner, NULL, root);
     EACH (errand, errands)
         if (!errand->line->is_used)

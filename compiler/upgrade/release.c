@@ -133,7 +133,8 @@ const char *upgrades_meaning(struct arena *arena, const struct release *release)
         for (size_t i = 0; i < COUNT(verbs); i++) {
             const struct node *map = node_get(upgrade->entry, verbs[i]);
             if (map && map->entries.count)
-                APPEND(arena, lines, arena_format(arena, "\nfrom %s %s %s", version, verbs[i], value_meaning(arena, map)));
+                APPEND(arena, lines,
+                       arena_format(arena, "\nfrom %s %s %s", version, verbs[i], value_meaning(arena, map)));
         }
     }
     sort_texts(lines);
@@ -143,8 +144,9 @@ const char *upgrades_meaning(struct arena *arena, const struct release *release)
 const char *digest_of_release(struct arena *arena, const struct release *release)
 {
     struct arena scratch = {0};
-    const char *digest = digest_of(arena, arena_format(&scratch, "%s%s", contract_meaning(&scratch, release->compilation->contract),
-                                                       upgrades_meaning(&scratch, release)));
+    const char *digest =
+        digest_of(arena, arena_format(&scratch, "%s%s", contract_meaning(&scratch, release->compilation->contract),
+                                      upgrades_meaning(&scratch, release)));
     arena_free(&scratch);
     return digest;
 }

@@ -27,7 +27,8 @@ static void set_edit(struct edit_builder *builder, struct record *record, const 
     record_set(arena, record, path, arena_format(arena, "&%s", table->record->name));
 }
 
-static struct record *build_change(struct edit_builder *builder, const struct edit_change *change, struct pv_change *host)
+static struct record *build_change(struct edit_builder *builder, const struct edit_change *change,
+                                   struct pv_change *host)
 {
     struct tables *tables = builder->tables;
     struct record *record = NEW(tables->arena, struct record);
@@ -55,7 +56,8 @@ static void build_changes(struct edit_builder *builder, const struct edit *edit,
         APPEND(tables->arena, list->parts, build_change(builder, change, &hosts[list->parts.count]));
     }
     if (names.count)
-        record_set(tables->arena, record, "names", build_names(tables, record->name, names, names.count, &table->host.names));
+        record_set(tables->arena, record, "names",
+                   build_names(tables, record->name, names, names.count, &table->host.names));
     if (list->parts.count)
         SET(tables, record, &table->host, changes, hosts, define_record(tables, list));
     SET_COUNT(tables, record, &table->host, change_count, list->parts.count);
@@ -63,7 +65,8 @@ static void build_changes(struct edit_builder *builder, const struct edit *edit,
 
 static const struct edit_table *table_of_edit(struct edit_builder *builder, const struct edit *edit)
 {
-    static const char *const kinds[] = {"PV_EDIT_VALUES", "PV_EDIT_OBJECT", "PV_EDIT_ARRAY", "PV_EDIT_VARIANTS", "PV_EDIT_EITHER"};
+    static const char *const kinds[] = {"PV_EDIT_VALUES", "PV_EDIT_OBJECT", "PV_EDIT_ARRAY", "PV_EDIT_VARIANTS",
+                                        "PV_EDIT_EITHER"};
     struct tables *tables = builder->tables;
     const void *key = edit;
     void **known = map_place(tables->arena, &builder->built, &key, sizeof key);
@@ -73,7 +76,8 @@ static const struct edit_table *table_of_edit(struct edit_builder *builder, cons
         return table;
     }
     table = *known = NEW(tables->arena, struct edit_table);
-    table->record = new_record(tables, "struct pv_edit", builder->stem, arena_format(tables->arena, "edit%zu", ++builder->count));
+    table->record =
+        new_record(tables, "struct pv_edit", builder->stem, arena_format(tables->arena, "edit%zu", ++builder->count));
     SET(tables, table->record, &table->host, kind, (uint8_t)edit->kind, kinds[edit->kind]);
     build_changes(builder, edit, table);
     set_edit(builder, table->record, "rest", &table->host.rest, edit->rest);
@@ -85,7 +89,8 @@ static const struct edit_table *table_of_edit(struct edit_builder *builder, cons
 
 const struct pv_edit *build_edit(struct tables *tables, const char *stem, const struct edit *edit, const char **address)
 {
-    const struct edit_table *table = edit ? table_of_edit(&(struct edit_builder){.tables = tables, .stem = stem}, edit) : NULL;
+    const struct edit_table *table =
+        edit ? table_of_edit(&(struct edit_builder){.tables = tables, .stem = stem}, edit) : NULL;
     *address = table ? arena_format(tables->arena, "&%s", table->record->name) : "NULL";
     return table ? &table->host : NULL;
 }
@@ -108,7 +113,8 @@ void decode_from(struct arena *arena, struct decoder *decoder, const struct rele
         const struct tables *from = upgrade->from->compilation->tables;
         const char *address;
         struct pv_upgrade *step = NEW(arena, struct pv_upgrade);
-        *step = (struct pv_upgrade){&from->host, build_edit(&(struct tables){.arena = arena}, "", upgrade->edit, &address), NULL};
+        *step = (struct pv_upgrade){&from->host,
+                                    build_edit(&(struct tables){.arena = arena}, "", upgrade->edit, &address), NULL};
         *link = step;
         link = &step->next;
         length = stack_length(from) > length ? stack_length(from) : length;

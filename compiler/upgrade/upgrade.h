@@ -66,7 +66,8 @@ route_array routes_to(struct arena *arena, const struct release *release);
 text_array versions_of_routes(struct arena *arena, route_array routes);
 
 /* An edit in the runtime's form. Its records are added to `tables`, and *address is its address in C. */
-const struct pv_edit *build_edit(struct tables *tables, const char *stem, const struct edit *edit, const char **address);
+const struct pv_edit *build_edit(struct tables *tables, const char *stem, const struct edit *edit,
+                                 const char **address);
 
 /* Makes a decoder for the release read replies to `version`. That is its own, or one that a route starts from. */
 void decode_from(struct arena *arena, struct decoder *decoder, const struct release *release, const char *version);
