@@ -1,4 +1,4 @@
-contract: other
+contract: guarded
 version: 1.0.0
 unknown: ignore
 max_keys: 3
