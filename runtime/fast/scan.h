@@ -140,8 +140,8 @@ PV_INLINE void pv_take_margin(struct pv_scan *scan, const char **at, const char 
         return;
     }
     unsigned expected = scan->margins[depth % sizeof scan->margins];
-    if (PV_LIKELY(pv_trailing_zeros(pv_bytes_differ(text, scan->margin) | 1 << 16) >= expected &&
-                  pv_is_solid(text[expected])))
+    uint32_t same = pv_bytes_mask(pv_bytes_equal(pv_bytes_load(text), pv_bytes_load(scan->margin)));
+    if (PV_LIKELY(pv_trailing_zeros(~(uint64_t)same) >= expected && pv_is_solid(text[expected])))
         *at += expected;
     else
         *at = pv_past_new_margin(scan, *at, depth);
