@@ -16,7 +16,7 @@ cmake --build "$fuzz" --target "${targets[@]/%/_fuzzer}" | tail -n 20
 # What it finds is left in $fuzz/findings. Once fixed, it belongs among the seeds.
 run_target() {
     mkdir -p "$fuzz/corpus/$1" "$fuzz/findings"
-    if "$fuzz/tests/fuzz/$1_fuzzer" -max_total_time="$seconds" -max_len=2048 -timeout=60 \
+    if "$fuzz/tests/fuzz/$1_fuzzer" -max_total_time="$seconds" -seed="${SEED:-1}" -max_len=2048 -timeout=60 \
         -artifact_prefix="$fuzz/findings/$1-" "$fuzz/corpus/$1" "tests/fuzz/seeds/$1" >"$fuzz/$1.log" 2>&1; then
         echo "$1: $(tail -n 1 "$fuzz/$1.log")"
     else

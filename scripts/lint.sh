@@ -39,7 +39,7 @@ files '*.py' ':!tests' | xargs --no-run-if-empty mypy --strict
 for compiler in gcc clang; do
     configure "$build/$compiler" -DBUILD_TESTING=OFF -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_COMPILER=$compiler \
         -DCMAKE_C_FLAGS=-Werror
-    cmake --build "$build/$compiler" | tail -n 30
+    cmake --build "$build/$compiler" -- -k 0 | tail -n 60
 done
 
 files '*.c' ':!templates' ':!*.pv.c' | tidy_each

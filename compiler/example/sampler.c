@@ -101,7 +101,7 @@ static const char *draw_container(struct sampler *sampler, const struct demand *
 {
     enum { FREE_ROUNDS = 1, MOST_ROUNDS = 5, FREE_JSON_DEPTH = 3 };
     bool is_endless = spot.depth >= sampler->contract->max_depth;
-    uint32_t free_rounds = FREE_ROUNDS + (spot.style == EXAMPLE_VARIED || spot.style == EXAMPLE_MOST);
+    uint32_t free_rounds = spot.style == EXAMPLE_VARIED || spot.style == EXAMPLE_MOST ? FREE_ROUNDS + 1 : FREE_ROUNDS;
     take_room(sampler, strlen("{}"));
     spot.is_cramped |= !demand->types.count && spot.depth >= FREE_JSON_DEPTH;
     EACH (type, demand->types) {

@@ -43,9 +43,9 @@ bool pv_has_repeat(uint64_t *digests, size_t count)
 /* A hash table of half digests, in the same memory, clears nearly every list in linear time. It gives up on a likely
  * repeat or a crowd. */
 static bool are_plainly_distinct(const struct pv_member *member, const struct pv_list *list, size_t item_size,
-                                 char *table)
+                                 char *table, size_t slots)
 {
-    size_t slots = 2 * list->count, probes = PROBES_PER_ITEM * list->count;
+    size_t probes = PROBES_PER_ITEM * list->count;
     memset(table, 0, slots * sizeof(uint32_t));
     for (size_t i = 0; i < list->count; i++) {
         uint64_t digest = pv_digest_member(member, (const char *)list->items + i * item_size);
@@ -71,7 +71,9 @@ bool pv_are_distinct(const struct pv_member *member, const struct pv_list *list,
     uint64_t *digests = pv_borrow_digests(arena, list->count);
     if (!digests)
         return false;
-    if (!PV_SMALL && are_plainly_distinct(member, list, item_size, (char *)digests))
+    /* Where there is room, a sparser table spares most collisions. */
+    size_t slots = list->count * (list->count < 1024 && pv_borrow_digests(arena, 8 * list->count) ? 16 : 2);
+    if (!PV_SMALL && are_plainly_distinct(member, list, item_size, (char *)digests, slots))
         return true;
     for (size_t i = 0; i < list->count; i++)
         digests[i] = pv_digest_member(member, (const char *)list->items + i * item_size);
