@@ -9,7 +9,7 @@ static void swap_items(char *left, char *right, size_t size)
     }
 }
 
-void *pv_arena_close_list(struct pv_arena *arena, char *mark, size_t count, size_t size)
+void *pv_arena_close_in_place(struct pv_arena *arena, char *mark, size_t count, size_t size)
 {
     char *stacked = arena->high;
     size_t total = count * size;
@@ -21,11 +21,6 @@ void *pv_arena_close_list(struct pv_arena *arena, char *mark, size_t count, size
     size_t padding = pv_arena_padding(arena), room = (size_t)(stacked - arena->low);
     char *items = arena->low + (padding < room ? padding : room);
     arena->low = items + total;
-    if (!PV_SMALL && arena->low <= stacked) {
-        for (size_t done = 0; done < total; done += size)
-            memcpy(items + done, stacked + total - size - done, size);
-        return items;
-    }
     for (char *first = stacked, *last = stacked + total - size; first < last; first += size, last -= size)
         swap_items(first, last, size);
     return memmove(items, stacked, total);

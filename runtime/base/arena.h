@@ -61,7 +61,22 @@ PV_INLINE void *pv_arena_push(struct pv_arena *arena, size_t size)
     return memset(arena->high, 0, size);
 }
 
-/* Moves the top `count` items to the low end, in order, and puts the stack back at `mark`. It needs no spare room. */
-void *pv_arena_close_list(struct pv_arena *arena, char *mark, size_t count, size_t size);
+/* pv_arena_close_list with no spare room. */
+void *pv_arena_close_in_place(struct pv_arena *arena, char *mark, size_t count, size_t size);
+
+/* Moves the top `count` items to the low end, in order, and puts the stack back at `mark`. It is inline so that
+ * generated code copies items of a size that the compiler knows. */
+PV_INLINE void *pv_arena_close_list(struct pv_arena *arena, char *mark, size_t count, size_t size)
+{
+    if (PV_SMALL || !count || pv_arena_room(arena) < count * size + PV_ALIGNMENT)
+        return pv_arena_close_in_place(arena, mark, count, size);
+    char *items = arena->low + pv_arena_padding(arena);
+    const char *stacked = arena->high;
+    for (size_t i = 0; i < count; i++)
+        memcpy(items + i * size, stacked + (count - 1 - i) * size, size);
+    arena->low = items + count * size;
+    arena->high = mark;
+    return items;
+}
 
 #endif

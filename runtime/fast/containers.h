@@ -141,26 +141,12 @@ PV_INLINE void *pv_add_item(struct pv_scan *scan, struct pv_items *items, const 
     return item;
 }
 
-/* As pv_arena_close_list, but where there is room the copies have a size that the compiler knows. */
-PV_INLINE void *pv_move_items(struct pv_arena *arena, char *mark, size_t count, size_t size)
-{
-    if (!count || pv_arena_room(arena) < count * size + PV_ALIGNMENT)
-        return pv_arena_close_list(arena, mark, count, size);
-    char *items = arena->low + pv_arena_padding(arena);
-    const char *stacked = arena->high;
-    for (size_t i = 0; i < count; i++)
-        memcpy(items + i * size, stacked + (count - 1 - i) * size, size);
-    arena->low = items + count * size;
-    arena->high = mark;
-    return items;
-}
-
 PV_INLINE bool pv_close_items(struct pv_scan *scan, const struct pv_items *items, const struct pv_list_type *type,
                               void *out)
 {
     struct pv_list list = {items->count ? items->place : NULL, items->count};
     if (!pv_is_small_list(type))
-        list.items = pv_move_items(&scan->arena, items->place, list.count, type->item_size);
+        list.items = pv_arena_close_list(&scan->arena, items->place, list.count, type->item_size);
     memcpy(out, &list, sizeof list);
     return list.count >= type->min_items;
 }
