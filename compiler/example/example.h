@@ -21,11 +21,9 @@ struct sampler *open_sampler(struct arena *arena, struct tables *tables, uint64_
 void close_sampler(struct sampler *sampler);
 
 /* Each gives a value that the engine has accepted whole and without repair, or NULL if it found none. Where rules
- * refuse every value in the style that was asked for, it gives one in another. A member's may be `null`; a type's is
- * not, unless the type itself says so. */
+ * refuse every value in the style that was asked for, it gives one in another. A member's may be `null`. */
 const char *sample_reply(struct sampler *sampler, enum example_style style);
 const char *sample_member(struct sampler *sampler, const struct member *member, enum example_style style);
-const char *sample_type(struct sampler *sampler, const struct type *type, enum example_style style);
 
 /* Why the last call gave NULL, such as "total: must be the sum of the lines". */
 const char *sampler_problem(const struct sampler *sampler);

@@ -212,8 +212,3 @@ const char *sample_reply(struct sampler *sampler, enum example_style style)
 {
     return sample_member(sampler, sampler->contract->root, style);
 }
-
-const char *sample_type(struct sampler *sampler, const struct type *type, enum example_style style)
-{
-    return sample_member(sampler, &(struct member){.type = (struct type *)type}, style);
-}

@@ -164,11 +164,6 @@ static const char *take_value(struct writer *writer, const struct type *type, co
     return name ? arena_format(arena, "pv_resume(&at, %s(scan, at, %s, depth + 1))", name, slot) : NULL;
 }
 
-static bool is_empty_text(const struct type *type)
-{
-    return type->kind == PV_KIND_CONST && type->constant->kind == NODE_STRING && !*type->constant->text;
-}
-
 /* The statements that read a member of the struct at `base`. `entry` is its place in the tables. */
 static const char *take_member(struct writer *writer, const struct member *member, const char *entry, const char *base,
                                size_t indent)
@@ -176,7 +171,7 @@ static const char *take_member(struct writer *writer, const struct member *membe
     struct arena *arena = writer->arena;
     const struct member_plan *place = member_plan(writer->plan, member);
     const char *slot = place->path ? arena_format(arena, "&%s->%s", base, place->path) : base;
-    const char *take = place->is_boxed || is_empty_text(member->type) ? NULL : take_value(writer, member->type, slot);
+    const char *take = place->is_boxed ? NULL : take_value(writer, member->type, slot);
     struct view *view = new_view(arena);
     view_text(view, "base", base);
     view_text(view, "null_member", take && (member->optional || member->nullable) ? entry : NULL);

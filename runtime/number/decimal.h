@@ -74,6 +74,5 @@ void pv_put_scaled(struct pv_sink *sink, uint64_t digits, int32_t exponent);
 
 /* Writes the shortest text that reads back as the same bits, or `null` for what JSON cannot hold. */
 void pv_put_binary(struct pv_sink *sink, uint64_t bits, size_t size);
-void pv_put_double(struct pv_sink *sink, double value);
 
 #endif

@@ -134,10 +134,3 @@ void pv_put_binary(struct pv_sink *sink, uint64_t bits, size_t size)
     else
         pv_put_char(sink, '0');
 }
-
-void pv_put_double(struct pv_sink *sink, double value)
-{
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    pv_put_binary(sink, bits, sizeof bits);
-}
