@@ -90,11 +90,9 @@ typedef struct {
     uint64_t first, second;
 } pv_bytes;
 
-#define PV_EACH_BYTE UINT64_C(0x0101010101010101)
-
 PV_INLINE pv_bytes pv_bytes_all(char byte)
 {
-    pv_bytes bytes = {PV_EACH_BYTE * (uint8_t)byte, PV_EACH_BYTE * (uint8_t)byte};
+    pv_bytes bytes = {PV_BYTES_OF(byte), PV_BYTES_OF(byte)};
     return bytes;
 }
 
@@ -112,7 +110,7 @@ PV_INLINE pv_bytes pv_bytes_xor(pv_bytes left, pv_bytes right)
 
 PV_INLINE pv_bytes pv_bytes_at_most(pv_bytes bytes, char limit)
 {
-    uint64_t low = PV_EACH_BYTE * 0x7f, carry = PV_EACH_BYTE * (uint8_t)(0x7f - limit);
+    uint64_t low = PV_BYTES_OF(0x7f), carry = PV_BYTES_OF(0x7f - limit);
     pv_bytes passed = {~(((bytes.first & low) + carry) | bytes.first),
                        ~(((bytes.second & low) + carry) | bytes.second)};
     return passed;
@@ -125,7 +123,7 @@ PV_INLINE pv_bytes pv_bytes_equal(pv_bytes left, pv_bytes right)
 
 PV_INLINE uint32_t pv_word_mask(uint64_t word)
 {
-    return (uint32_t)((pv_load_word((const char *)&word) >> 7 & PV_EACH_BYTE) * UINT64_C(0x0102040810204080) >> 56);
+    return (uint32_t)((pv_load_word((const char *)&word) >> 7 & PV_BYTES_OF(1)) * UINT64_C(0x0102040810204080) >> 56);
 }
 
 PV_INLINE uint32_t pv_bytes_mask(pv_bytes bytes)

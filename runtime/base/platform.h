@@ -68,6 +68,9 @@ void *memchr(const void *bytes, int byte, size_t size);
 #define PV_FLATTENED static inline
 #endif
 
+/* A word with that value in each byte. */
+#define PV_BYTES_OF(byte) (UINT64_C(0x0101010101010101) * (uint8_t)(byte))
+
 #define PV_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /* `bits` is not 0. */

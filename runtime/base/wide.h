@@ -180,7 +180,7 @@ PV_INLINE pv_wide pv_wide_look_up(const uint8_t table[16], pv_wide bytes)
 
 PV_INLINE uint32_t pv_wide_mask(pv_wide bytes)
 {
-    return pv_bytes_mask(bytes.val[0]) | pv_bytes_mask(bytes.val[1]) << 16;
+    return pv_bytes_mask_32(bytes.val[0], bytes.val[1]);
 }
 
 PV_INLINE pv_wide pv_wide_spread(uint32_t mask)

@@ -14,8 +14,6 @@
 #define PV_ROUNDS_ONCE 0
 #endif
 
-#define PV_BYTES_OF(byte) (UINT64_C(0x0101010101010101) * (uint8_t)(byte))
-
 /* 10^0 to 10^22, all exact. */
 extern const double pv_powers_of_ten[23];
 

@@ -14,6 +14,13 @@ int32_t pv_closing_quote(int32_t c)
     return c == LEFT_DOUBLE || c == LEFT_SINGLE ? c + 1 : 0;
 }
 
+PV_INLINE const char *past_plain_ascii(const char *at, const char *end)
+{
+    while (at != end && (int8_t)*at >= ' ' && *at != '"' && *at != '\\')
+        at++;
+    return at;
+}
+
 /* Moves toward the next quote, backslash or control character; past raw line breaks too, where they are repaired. */
 PV_INLINE void skip_plain_text(struct pv_lexer *lexer, unsigned *held)
 {
@@ -31,8 +38,8 @@ PV_INLINE void skip_plain_text(struct pv_lexer *lexer, unsigned *held)
             break;
         }
     }
-    while (!stops && at != end && (int8_t)*at >= ' ' && *at != '"' && *at != '\\')
-        at++;
+    if (!stops)
+        at = past_plain_ascii(at, end);
     *held |= pv_bytes_mask(seen) ? HOLDS_NON_ASCII : 0;
     lexer->repairs |= passed_breaks ? PV_REPAIR_RAW_CONTROL : 0;
     lexer->cursor.at = at;
@@ -248,8 +255,7 @@ PV_INLINE const char *end_of_short_string(const char *at, const char *end)
         const char *stop = at + pv_trailing_zeros(pv_stops_in_32(at) | UINT32_C(1) << 31);
         return *stop == '"' && pv_is_ascii_32(at) ? stop : NULL;
     }
-    while (at != end && (int8_t)*at >= ' ' && *at != '"' && *at != '\\')
-        at++;
+    at = past_plain_ascii(at, end);
     return at != end && *at == '"' ? at : NULL;
 }
 

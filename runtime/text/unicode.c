@@ -113,7 +113,7 @@ const char *pv_utf8_check(const char *at, const char *end)
 
 size_t pv_utf8_count(const char *text, size_t length)
 {
-    const uint64_t ones = UINT64_C(0x0101010101010101);
+    const uint64_t ones = PV_BYTES_OF(1);
     size_t tails = 0, i = 0;
     for (; !PV_SMALL && length - i >= 8; i += 8) {
         uint64_t word = pv_load_word(text + i);
